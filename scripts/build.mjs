@@ -1,0 +1,35 @@
+// Writes dist/ from www/, once the wasm is built. To rebuild only some parts: node scripts/build.mjs api site
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { fail, packageScript, root, run } from "./lib/run.mjs";
+
+const dist = join(root, "dist");
+
+/** @type {Record<string, () => unknown>} */
+const parts = {
+  api: () =>
+    build({
+      root,
+      publicDir: false,
+      logLevel: "warn",
+      build: {
+        emptyOutDir: false,
+        minify: false,
+        lib: { entry: "www/api/index.ts", formats: ["es"], fileName: "bp" },
+        rolldownOptions: { output: { chunkFileNames: "chunks/[name].js" } },
+      },
+    }),
+  types: () => {
+    run(process.execPath, [packageScript("typescript/bin/tsc"), "--project", "tsconfig.types.json"]);
+    cpSync(join(root, "www/generated/bp.d.ts"), join(dist, "types/generated/bp.d.ts"));
+  },
+  site: () => build({ root, logLevel: "warn", build: { emptyOutDir: false } }),
+};
+
+const chosen = process.argv.slice(2);
+for (const name of chosen) {
+  if (!Object.hasOwn(parts, name)) fail(`No part "${name}". The parts are ${Object.keys(parts).join(", ")}.`);
+}
+if (chosen.length === 0) rmSync(dist, { recursive: true, force: true });
+for (const name of chosen.length > 0 ? chosen : Object.keys(parts)) await parts[name]();

@@ -1,0 +1,31 @@
+// Builds the crate into www/generated/. With --quick it compiles much sooner, and the result runs slower.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { packageScript, root, run } from "./lib/run.mjs";
+import { useRust, useWasmBindgen, WASM_TARGET } from "./lib/toolchain.mjs";
+
+const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
+const profile = quick ? "quick" : "release";
+const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, profile, "bp.wasm");
+const generated = join(root, "www", "generated");
+const wasm = join(generated, "bp_bg.wasm");
+const stampFile = join(generated, "stamp");
+
+useRust();
+useWasmBindgen();
+run("cargo", ["build", "--lib", "--target", WASM_TARGET, "--profile", profile]);
+
+// The stamp covers this script too, so that a change of flags takes effect.
+const stamp = createHash("sha256")
+  .update(readFileSync(compiled))
+  .update(readFileSync(new URL(import.meta.url)))
+  .digest("hex");
+
+if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
+  rmSync(stampFile, { force: true });
+  run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", generated]);
+  if (!quick) run(process.execPath, [packageScript("binaryen/bin/wasm-opt"), "-O3", wasm, "-o", wasm]);
+  writeFileSync(stampFile, stamp);
+}
