@@ -1,0 +1,228 @@
+import { transfer } from "comlink";
+import { Lab, type Project } from "./index.ts";
+import {
+  Cached,
+  type Ending,
+  type Focus,
+  type Outputs,
+  type Responses,
+  type Snapshot,
+  type Structure,
+} from "./snapshot.ts";
+import { UndoStack } from "./undo.ts";
+
+const SLICE_MS = 12;
+const RESPONSE_SIZE = 64;
+/** Changes of one thing this close together, as from a slider, are undone as one. */
+const GESTURE_MS = 800;
+
+interface Run {
+  goal: number;
+  /** Epochs owed to the pace but not yet trained. */
+  owed: number;
+  paidAt: number;
+}
+
+/** Lets waiting messages through, without the least delay that timers have. */
+function breathe(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** A lab in a worker: it runs in slices at a chosen pace, keeps undo, and makes a snapshot when asked. */
+export class Session {
+  /** For reading. Change it only through the session, which would not notice otherwise. */
+  lab: Lab;
+  readonly #structure: Structure;
+  readonly #undo = new UndoStack();
+  readonly #outputs = new Cached<Outputs>();
+  readonly #responses = new Cached<Responses | null>();
+  /** Saves copying the whole project for each snapshot. */
+  readonly #startedFromGiven = new WeakMap<Lab, boolean>();
+  #revision = 0;
+  #run: Run | null = null;
+  #ending: Ending | null = null;
+  #speed = Infinity;
+  #work = 1e5;
+  #gesture = { key: "", at: 0 };
+
+  constructor(source: Project | string) {
+    this.lab = typeof source === "string" ? Lab.load(source) : new Lab(source);
+    this.#structure = { project: this.lab.project(), layout: this.lab.layout() };
+    this.#startedFromGiven.set(this.lab, Boolean(this.#structure.project.start?.length));
+  }
+
+  structure(): Structure {
+    return this.#structure;
+  }
+
+  /** Snapshots are pulled, never pushed, so they cannot queue up behind a slow page. */
+  snapshot(focus: Focus): Snapshot {
+    const began = performance.now();
+    const { lab } = this;
+    const { patterns, testPatterns } = this.#structure.project;
+    const tested = Boolean((focus.set === "test" ? testPatterns : patterns)?.length);
+    const age = [this.#revision, this.#run !== null] as const;
+    const weights = lab.weightValues();
+    const snapshot: Snapshot = {
+      revision: this.#revision,
+      progress: lab.progress(),
+      goal: this.#run?.goal ?? null,
+      ending: this.#ending,
+      options: lab.options(),
+      seed: lab.seed(),
+      fromStart: this.#fromStart,
+      ...this.#undo.labels,
+      weights,
+      curve: lab.curve(),
+      focus,
+      trial: tested ? lab.trial(focus) : null,
+      outputs: tested ? this.#outputs.get(focus.set, ...age, () => lab.outputs({ set: focus.set })) : null,
+      responses: this.#responses.get("", ...age, () => lab.responses({ size: RESPONSE_SIZE }) ?? null),
+      cost: performance.now() - began,
+    };
+    return transfer(snapshot, [weights.buffer]);
+  }
+
+  /** Epochs a second; Infinity is as fast as possible. */
+  setSpeed(speed: number): void {
+    this.#speed = speed;
+  }
+
+  /** Trains to epoch `until`, by default the next multiple of nepochs. Resolves when the run ends. */
+  async run(until: number = this.lab.milestone()): Promise<void> {
+    const run = { goal: until, owed: 1, paidAt: performance.now() };
+    this.#run = run;
+    this.#ending = null;
+    try {
+      while (this.#run === run) {
+        if (this.#slice(run)) await breathe();
+        else await new Promise((resolve) => setTimeout(resolve, SLICE_MS));
+      }
+    } finally {
+      if (this.#run === run) this.#run = null;
+    }
+  }
+
+  stop(): void {
+    if (this.#run) this.#ending = "stop";
+    this.#run = null;
+  }
+
+  /** Returns the index of the pattern last presented. */
+  step(unit: "pattern" | "epoch"): number | null {
+    this.#run = null;
+    const { stopped, pattern } = this.#train(() => this.lab.step(unit));
+    this.#ending = stopped === "epochs" ? null : stopped;
+    return pattern ?? null;
+  }
+
+  seek(epoch: number): void {
+    this.#run = null;
+    this.lab.seek(epoch);
+    this.#changed();
+  }
+
+  setOptions(options: Parameters<Lab["setOptions"]>[0]): void {
+    const label = `the change of ${Object.keys(options).join(", ")}`;
+    this.#edit(label, () => this.lab.setOptions(options), label);
+  }
+
+  setWeight(place: Parameters<Lab["setWeight"]>[0], value: number): void {
+    this.#edit("the weight edit", () => this.lab.setWeight(place, value), JSON.stringify(place));
+  }
+
+  reset(): void {
+    this.#begin("the reset", this.#fromStart, () => this.lab.reset());
+  }
+
+  newstart(seed?: number): void {
+    this.#begin("the new start", false, () => this.lab.newstart(seed));
+  }
+
+  restart(from: Parameters<Lab["restart"]>[0]): void {
+    this.#begin("the return to the given weights", true, () => this.lab.restart(from));
+  }
+
+  travel(direction: "undo" | "redo"): void {
+    this.#run = null;
+    this.lab = this.#undo.travel(direction, this.lab);
+    this.#changed();
+  }
+
+  /** Frees the memory of the lab and its undo. The session is then unusable. */
+  close(): void {
+    this.#run = null;
+    this.#undo.free();
+    this.lab.free();
+  }
+
+  get #fromStart(): boolean {
+    return this.#startedFromGiven.get(this.lab) ?? false;
+  }
+
+  #changed(): void {
+    this.#revision++;
+    this.#ending = null;
+    this.#gesture.key = "";
+  }
+
+  /** Trains what the pace allows, for about one slice at most. Returns whether more is owed. */
+  #slice(run: Run): boolean {
+    const began = performance.now();
+    const earned = this.#speed === Infinity ? Infinity : ((began - run.paidAt) / 1000) * this.#speed;
+    run.owed = Math.min(run.owed + earned, 1 + this.#speed / 4, Number.MAX_SAFE_INTEGER);
+    run.paidAt = began;
+    if (run.owed < 1) return false;
+
+    const from = this.lab.progress().epoch;
+    const until = Math.min(run.goal, from + Math.floor(run.owed));
+    const { epoch, stopped } = this.#train(() => this.lab.advance({ until, work: this.#work }));
+    run.owed -= epoch - from;
+    if (stopped !== "epochs" || epoch >= run.goal) {
+      this.#run = null;
+      this.#ending = stopped;
+    } else if (epoch < until) {
+      const fit = Math.min(2, SLICE_MS / (performance.now() - began));
+      this.#work = Math.max(1000, Math.round(this.#work * fit));
+    }
+    return run.owed >= 1;
+  }
+
+  /** Training from an earlier epoch replaces what followed, so it can be undone. */
+  #train<Result>(train: () => Result): Result {
+    const { epoch, reached } = this.lab.progress();
+    if (epoch < reached) return this.#edit(`the branch at epoch ${epoch}`, train);
+    this.#revision++;
+    return train();
+  }
+
+  #begin(label: string, fromStart: boolean, begin: () => void): void {
+    this.#edit(label, begin);
+    this.#run = null;
+    this.#startedFromGiven.set(this.lab, fromStart);
+  }
+
+  #edit<Result>(label: string, change: () => Result, key = ""): Result {
+    const at = performance.now();
+    const sameGesture = key !== "" && key === this.#gesture.key && at - this.#gesture.at < GESTURE_MS;
+    const before = sameGesture ? null : this.lab.clone();
+    let result: Result;
+    try {
+      result = change();
+    } catch (error) {
+      before?.free();
+      throw error;
+    }
+    if (before) {
+      this.#startedFromGiven.set(before, this.#fromStart);
+      this.#undo.push(label, before);
+    }
+    this.#changed();
+    this.#gesture = { key, at };
+    return result;
+  }
+}

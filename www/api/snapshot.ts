@@ -1,0 +1,68 @@
+import type { Lab } from "./index.ts";
+
+export type Progress = ReturnType<Lab["progress"]>;
+export type AllOptions = ReturnType<Lab["options"]>;
+export type Trial = ReturnType<Lab["trial"]>;
+export type Outputs = ReturnType<Lab["outputs"]>;
+export type Curve = ReturnType<Lab["curve"]>;
+export type Responses = NonNullable<ReturnType<Lab["responses"]>>;
+export type PatternSet = "train" | "test";
+
+/** The pattern that the figures show. */
+export interface Focus {
+  set: PatternSet;
+  pattern: number;
+}
+
+/** Why training last ended; "stop" is the user's. */
+export type Ending = "epochs" | "ecrit" | "diverged" | "stop";
+
+/** What does not change during a session. */
+export interface Structure {
+  project: ReturnType<Lab["project"]>;
+  layout: ReturnType<Lab["layout"]>;
+}
+
+/** One moment of a lab, as the figures draw it. */
+export interface Snapshot {
+  /** Grows whenever the lab changes. */
+  revision: number;
+  progress: Progress;
+  /** The epoch that the current run is heading for; null when not running. */
+  goal: number | null;
+  ending: Ending | null;
+  options: AllOptions;
+  seed: number;
+  /** Whether Reset goes back to given weights and not to the seed's. */
+  fromStart: boolean;
+  undo: string | null;
+  redo: string | null;
+  weights: Float64Array;
+  curve: Curve;
+  focus: Focus;
+  /** The focused pattern, tested. Null, like `outputs`, without patterns. */
+  trial: Trial | null;
+  /** Every pattern of the focused set, tested. Where that is slow, it lags during a run. */
+  outputs: Outputs | null;
+  responses: Responses | null;
+  /** Milliseconds spent on making this snapshot. */
+  cost: number;
+}
+
+const CHEAP_MS = 8;
+
+/** Keeps a result until the lab changes; during a run, keeps a slow one until it has cost only a tenth of the time. */
+export class Cached<Value> {
+  #kept?: { key: string; revision: number; value: Value; goodUntil: number };
+
+  get(key: string, revision: number, running: boolean, compute: () => Value): Value {
+    const began = performance.now();
+    const kept = this.#kept;
+    if (kept?.key === key && (kept.revision === revision || (running && began < kept.goodUntil)))
+      return kept.value;
+    const value = compute();
+    const cost = performance.now() - began;
+    this.#kept = { key, revision, value, goodUntil: cost < CHEAP_MS ? 0 : began + 10 * cost };
+    return value;
+  }
+}

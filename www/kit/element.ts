@@ -1,0 +1,44 @@
+import { effect } from "@preact/signals-core";
+import { type CSSResultGroup, type CSSResultOrNative, LitElement } from "lit";
+import { shared } from "./styles.ts";
+import { tokens } from "./theme.ts";
+
+/** A Lit element with the shared styles, updated whenever a signal read in `render` or `updated` changes. */
+export class BpElement extends LitElement {
+  #unwatch?: () => void;
+
+  protected static override finalizeStyles(styles?: CSSResultGroup): CSSResultOrNative[] {
+    return [tokens, shared, ...LitElement.finalizeStyles(styles)];
+  }
+
+  protected override performUpdate(): void {
+    if (!this.isUpdatePending) return;
+    this.#unwatch?.();
+    let rendered = false;
+    this.#unwatch = effect(() => {
+      if (rendered) return this.requestUpdate();
+      rendered = true;
+      super.performUpdate();
+    });
+    if (!this.isConnected) this.#unwatch();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#unwatch?.();
+  }
+
+  /** Fires an event on this element alone; listeners read `event.detail`. */
+  protected emit<Detail>(type: string, detail: Detail): void {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  protected find<Found extends Element = HTMLElement>(selector: string): Found | null {
+    return this.renderRoot.querySelector<Found>(selector);
+  }
+}

@@ -1,0 +1,20 @@
+import type { TemplateResult } from "lit";
+import type { Route } from "../state/address.ts";
+
+/** A page's module. It is called again when the address changes within the page. */
+export interface Page {
+  render(route: Route): TemplateResult;
+}
+
+export interface RouteEntry {
+  /** The first part of the address. */
+  page: string;
+  /** Its name in the navigation and the window's title. */
+  label?: string;
+  /** Stands in when the address names only the page. */
+  rest?: string;
+  load(): Promise<Page>;
+}
+
+/** Every page, in the order of the navigation. */
+export const ROUTES: RouteEntry[] = [{ page: "", load: () => import("./home.ts") }];

@@ -1,0 +1,92 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { BpElement } from "../kit/element.ts";
+import { icon } from "../kit/icons.ts";
+import { chosenTheme, theme, tokens } from "../kit/theme.ts";
+import { parseRoute, routeHash } from "../state/address.ts";
+import { messagePage } from "./message.ts";
+import { ROUTES } from "./routes.ts";
+
+const logo = html`<svg width="26" height="22" viewBox="0 0 26 22" aria-hidden="true">
+  <path d="M5 4.5 21 11" stroke="var(--positive)" stroke-width="2.5" />
+  <path d="M5 17.5 21 11" stroke="var(--negative)" stroke-width="2.5" />
+  <g fill="var(--paper)" stroke="var(--ink)" stroke-width="1.5">
+    <circle cx="5" cy="4.5" r="3.5" /><circle cx="5" cy="17.5" r="3.5" /><circle cx="21" cy="11" r="4" fill="var(--ink)" />
+  </g>
+</svg>`;
+
+/** The site: navigation, and the page that the address names. */
+export class BpSite extends BpElement {
+  static override properties = { content: { state: true } };
+  static override styles = css`
+    :host { --header: 44px; }
+    :host([embedded]) { --header: 0px; }
+    header { display: flex; align-items: center; gap: 0 26px; min-height: var(--header); padding: 0 16px;
+      border-bottom: 1px solid var(--line); }
+    header a { color: var(--muted); text-decoration: none; white-space: nowrap; }
+    .brand { display: flex; align-items: center; gap: 8px; color: var(--ink); font: 700 20px var(--serif); }
+    nav { display: flex; flex: 1; flex-wrap: wrap; gap: 0 20px; }
+    nav a { margin-bottom: -1px; border-bottom: 2px solid transparent; line-height: 42px; }
+    nav a:hover, nav a[aria-current="page"] { color: var(--ink); }
+    nav a[aria-current="page"] { border-color: var(--accent); }
+    main { --page-height: calc(100dvh - var(--header)); outline: none; }
+    main:focus-visible { outline: none; }
+    .sheet { margin: 0 auto; padding: 12vh 16px; }
+    @media (max-width: 520px) {
+      header { gap: 0 12px; padding: 0 4px 0 10px; }
+      nav { gap: 0 12px; font-size: 13px; }
+      .brand { gap: 5px; font-size: 17px; }
+    }
+  `;
+  declare content?: TemplateResult;
+  readonly #embedded = new URLSearchParams(location.search).has("embed");
+  #page?: string;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.toggleAttribute("embedded", this.#embedded);
+    document.adoptedStyleSheets = [tokens];
+    addEventListener("hashchange", () => this.#follow());
+    void this.#follow();
+  }
+
+  async #follow(): Promise<void> {
+    const { hash } = location;
+    const route = parseRoute(hash);
+    const entry = ROUTES.find(({ page }) => page === route.page);
+    const content = entry
+      ? await entry.load().then(
+          (page) => page.render({ ...route, rest: route.rest || (entry.rest ?? "") }),
+          () => messagePage("This page did not load", "Check your connection, then reload."),
+        )
+      : messagePage("There is no such page", `Nothing lives at “#/${route.page}”.`);
+    if (hash !== location.hash) return;
+    const turned = this.#page !== undefined && this.#page !== route.page;
+    this.#page = route.page;
+    this.content = content;
+    document.title = entry?.label ? `${entry.label} · bp lab` : "bp lab";
+    if (turned && !this.#embedded) {
+      scrollTo(0, 0);
+      this.find("main")?.focus({ preventScroll: true });
+    }
+  }
+
+  #renderHeader(): TemplateResult {
+    const other = theme.value === "dark" ? "light" : "dark";
+    return html`<header>
+      <a class="brand" href="#/">${logo}bp lab</a>
+      <nav aria-label="Site">
+        ${ROUTES.filter(({ label }) => label).map(
+          ({ page, label, rest }) =>
+            html`<a href=${routeHash(page, rest)} aria-current=${page === this.#page ? "page" : nothing}>${label}</a>`,
+        )}
+      </nav>
+      <button class="quiet" aria-label="Use the ${other} theme" title="Use the ${other} theme"
+        @click=${() => (chosenTheme.value = other)}>${icon(other === "dark" ? "moon" : "sun")}</button>
+    </header>`;
+  }
+
+  override render(): TemplateResult {
+    return html`${this.#embedded ? nothing : this.#renderHeader()}<main tabindex="-1">${this.content}</main>`;
+  }
+}
+customElements.define("bp-site", BpSite);

@@ -1,0 +1,23 @@
+/** `#/PAGE/REST?QUERY`, taken apart. */
+export interface Route {
+  page: string;
+  /** What follows the page, such as a preset's name; "" if nothing does. */
+  rest: string;
+  query: URLSearchParams;
+}
+
+export function parseRoute(hash: string): Route {
+  const [, page = "", rest = "", query = ""] = /^#?\/?([^/?]*)\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(hash) ?? [];
+  return { page, rest, query: new URLSearchParams(query) };
+}
+
+export function routeHash(
+  page: string,
+  rest = "",
+  query: Record<string, string | number | boolean> = {},
+): string {
+  const search = String(
+    new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)])),
+  );
+  return `#/${page}${rest && `/${rest}`}${search && `?${search}`}`;
+}
