@@ -1,0 +1,41 @@
+/** The contestant that every suite has, and that the peers are compared with. */
+export const LAB = "bp lab";
+
+const NONE = "–";
+const figure = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+
+/**
+ * @param {string[]} cells
+ * @returns {string}
+ */
+const line = (cells) => `| ${cells.join(" | ")} |`;
+
+/**
+ * @param {{ title: string, unit: string }} suite
+ * @param {string[]} peers
+ * @returns {string}
+ */
+export function tableHead({ title, unit }, peers) {
+  const columns = [LAB, ...peers, ...(peers.length > 0 ? ["Fastest peer", "Ratio", "Target"] : [])];
+  return [
+    `### ${title} (${unit} per second)\n`,
+    line(["Workload", ...columns]),
+    line(["---", ...columns.map(() => "--:")]),
+  ].join("\n");
+}
+
+/**
+ * @param {{ name: string, target: number }} workload
+ * @param {string[]} peers
+ * @param {Map<string, number>} rates
+ * @returns {string}
+ */
+export function tableRow({ name, target }, peers, rates) {
+  const cells = [LAB, ...peers].map((who) => (rates.has(who) ? figure.format(rates.get(who)) : NONE));
+  if (peers.length > 0) {
+    const [fastest] = peers.filter((peer) => rates.has(peer)).sort((a, b) => rates.get(b) - rates.get(a));
+    const ratio = rates.get(LAB) / rates.get(fastest);
+    cells.push(fastest ?? NONE, Number.isNaN(ratio) ? NONE : `${ratio.toFixed(1)}×`, `${target}×`);
+  }
+  return line([name, ...cells]);
+}
