@@ -9,6 +9,12 @@ const external = [/^node:/];
  */
 function scriptImports(): Plugin {
   const suffix = "?script";
+  // A worker shares modules with the code that starts it, and must not hold a copy of itself.
+  const noNestedScripts: Plugin = {
+    name: "no-nested-scripts",
+    enforce: "pre",
+    load: (id: string): string | undefined => (id.endsWith(suffix) ? 'export default "";' : undefined),
+  };
   return {
     name: "script-imports",
     enforce: "pre",
@@ -18,6 +24,7 @@ function scriptImports(): Plugin {
         configFile: false,
         publicDir: false,
         logLevel: "warn",
+        plugins: [noNestedScripts],
         build: {
           target,
           write: false,
