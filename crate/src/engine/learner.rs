@@ -1,0 +1,202 @@
+//! The schedule of an epoch: which patterns go through together, and when the weights change.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::examples::Examples;
+use super::kernels::{Cell, Lanes, Parameters, add_to};
+use super::model::Model;
+use super::random::shuffle;
+use super::shape::{AnyShape, Layered, Shape};
+use super::trial::Trials;
+use super::update::{change_weights, compute_weds, constrain_weds, flush, gcor, learn_at_once};
+use crate::project::{Options, Order};
+
+/// Tiny numbers are flushed once in so many epochs, and within a long epoch once in so many patterns.
+pub const FLUSH_EPOCHS: u64 = 128;
+const FLUSH_PATTERNS: usize = 4096;
+
+/// All that presenting a pattern can change.
+#[derive(Clone)]
+pub struct Memory<L: Lanes> {
+    pub parameters: Parameters,
+    pub context: Vec<Cell>,
+    pub tss: L::PerNetwork,
+    /// `None` unless it is being measured.
+    pub tce: Option<L::PerNetwork>,
+    pub gcor: Option<f64>,
+    /// The last update's weds: empty before the first update, and `None` if they were not followed.
+    pub previous_weds: Option<Vec<Cell>>,
+}
+
+impl<L: Lanes> Memory<L> {
+    pub fn new(model: &Model<L>, weights: &[f64]) -> Self {
+        Self {
+            parameters: model.parameters(weights),
+            context: model.empty_context(),
+            tss: Default::default(),
+            tce: None,
+            gcor: None,
+            previous_weds: Some(Vec::new()),
+        }
+    }
+}
+
+type Present<L> =
+    fn(&Model<L>, &Examples, &[<L as Lanes>::Picks], &Options, Range<usize>, &mut Trials<L>, &mut Memory<L>);
+
+#[derive(Clone)]
+pub struct Learner<L: Lanes> {
+    pub model: Arc<Model<L>>,
+    pub examples: Arc<Examples>,
+    /// The patterns in the order of presentation.
+    pub order: Vec<L::Picks>,
+    trials: Trials<L>,
+    present: Present<L>,
+}
+
+impl<L: Lanes> Learner<L> {
+    pub fn new(model: Arc<Model<L>>, examples: Arc<Examples>) -> Self {
+        let fitting = |model: &Model<L>| {
+            specialised::<L, Layered<L, 2, 2, 1>>(model)
+                .or(specialised::<L, Layered<L, 8, 3, 8>>(model).filter(|_| L::NETWORKS == 1))
+                .unwrap_or(present::<L, AnyShape>)
+        };
+        let order = in_sequence::<L>(0..examples.count());
+        Self { present: fitting(&model), trials: Trials::new(&model), order, model, examples }
+    }
+
+    /// Roughly how much memory its buffers hold.
+    pub fn bytes(&self) -> usize {
+        6 * size_of_val(&self.trials.act[..]) + size_of_val(&self.order[..])
+    }
+
+    /// Sets the order in which one network sees the patterns in an epoch.
+    pub fn arrange(&mut self, network: usize, order: Order, seed: u64, epoch: u64) {
+        match order {
+            Order::Permuted => shuffle::<L>(&mut self.order, network, &self.examples.starts, seed, epoch),
+            Order::Sequential => {
+                self.order.iter_mut().zip(0..).for_each(|(picks, pattern)| picks.as_mut()[network] = pattern);
+            }
+        }
+    }
+
+    /// Presents the patterns at these positions of the epoch, and learns from them.
+    #[inline]
+    pub fn present(&mut self, options: &Options, positions: Range<usize>, memory: &mut Memory<L>) {
+        (self.present)(
+            &self.model,
+            &self.examples,
+            &self.order,
+            options,
+            positions,
+            &mut self.trials,
+            memory,
+        );
+    }
+}
+
+/// Every network sees these patterns, in order.
+pub fn in_sequence<L: Lanes>(patterns: Range<usize>) -> Vec<L::Picks> {
+    let same_for_all = |pattern: usize| {
+        let mut picks = L::Picks::default();
+        picks.as_mut().fill(pattern as u32);
+        picks
+    };
+    patterns.map(same_for_all).collect()
+}
+
+#[inline(always)]
+fn specialised<L: Lanes, S: Shape>(model: &Model<L>) -> Option<Present<L>> {
+    (S::wiring(model.wiring()) == model.wiring()).then_some(present::<L, S>)
+}
+
+fn present<L: Lanes, S: Shape>(
+    model: &Model<L>,
+    examples: &Examples,
+    order: &[L::Picks],
+    options: &Options,
+    Range { start: mut at, end }: Range<usize>,
+    trials: &mut Trials<L>,
+    memory: &mut Memory<L>,
+) {
+    let size = options.batch.size(order.len());
+    let mut batch_start = if at == 0 { 0 } else { at - at % size };
+    while at < end {
+        let batch_end = order.len().min(batch_start + size);
+        let picks = &order[at..batch_end.min(end).min(at + model.block)];
+        // gcor is only ever read for the last update, so the earlier ones need not keep their weds.
+        let followed = options.follow && batch_end + 2 * size > end;
+        let at_once = picks.len() == batch_end - batch_start && model.constraints.is_none() && !followed;
+        // Passing a single pattern as such lets the compiler drop the loops over trials.
+        if let ([only], 1) = (picks, L::NETWORKS) {
+            run_block::<L, S>(model, examples, std::slice::from_ref(only), options, at_once, trials, memory);
+        } else {
+            run_block::<L, S>(model, examples, picks, options, at_once, trials, memory);
+        }
+        at += picks.len();
+        if at < batch_end {
+            continue;
+        }
+        if !at_once {
+            end_batch(model, options, followed, memory);
+        }
+        if !options.follow && memory.previous_weds.is_some() {
+            (memory.gcor, memory.previous_weds) = (None, None);
+        }
+        if batch_start / FLUSH_PATTERNS != batch_end / FLUSH_PATTERNS {
+            flush::<L>(&mut memory.parameters, &every_network::<L>());
+        }
+        batch_start = batch_end;
+    }
+}
+
+#[inline(always)]
+fn run_block<L: Lanes, S: Shape>(
+    model: &Model<L>,
+    examples: &Examples,
+    picks: &[L::Picks],
+    options: &Options,
+    at_once: bool,
+    trials: &mut Trials<L>,
+    memory: &mut Memory<L>,
+) {
+    let (wiring, count) = (S::wiring(model.wiring()), picks.len());
+    trials.present::<S>(
+        model,
+        examples,
+        picks,
+        options.tmax,
+        &memory.parameters.weights,
+        &mut memory.context,
+    );
+    for trial in 0..count {
+        add_to::<L>(&mut memory.tss, &trials.pss::<S>(wiring, trial));
+    }
+    trials.compute_error::<S>(wiring, &memory.parameters.weights, options, count);
+    if at_once {
+        learn_at_once::<L, S>((model, wiring), options, trials, count, &mut memory.parameters);
+    } else {
+        compute_weds(model, trials, count, &mut memory.parameters);
+    }
+    if let Some(tce) = &mut memory.tce {
+        (0..count).for_each(|trial| add_to::<L>(tce, &trials.pce(model.wiring(), trial)));
+    }
+}
+
+#[inline(never)]
+fn end_batch<L: Lanes>(model: &Model<L>, options: &Options, followed: bool, memory: &mut Memory<L>) {
+    let weds = &mut memory.parameters.weds;
+    constrain_weds(model, weds);
+    if followed {
+        memory.gcor = memory.previous_weds.as_ref().map(|previous| gcor(weds, previous));
+        memory.previous_weds.get_or_insert_default().clone_from(weds);
+    }
+    change_weights(model, options, &mut memory.parameters);
+}
+
+pub fn every_network<L: Lanes>() -> L::PerNetwork {
+    let mut mask = L::PerNetwork::default();
+    mask.as_mut().fill(!Cell::ZERO);
+    mask
+}

@@ -1,0 +1,27 @@
+//! Back propagation itself.
+//!
+//! The equations are in [`trial`] (`compute_output`, `compute_error`) and [`update`] (`compute_weds`,
+//! `change_weights`). [`learner`] orders them into epochs; [`run`] trains one network with it and [`many`]
+//! trains thousands. [`Lab`] adds a history to a run, and is what callers hold.
+
+pub mod curve;
+pub mod examples;
+mod history;
+pub mod kernels;
+mod lab;
+pub mod learner;
+pub mod many;
+pub mod model;
+pub mod probe;
+pub mod random;
+pub mod run;
+mod save;
+mod shape;
+pub mod testing;
+pub mod trial;
+pub mod update;
+pub mod wiring;
+
+pub use lab::{Lab, Progress, Report, Stride};
+pub use run::{Position, Stopped};
+pub use testing::PatternSet;

@@ -1,0 +1,324 @@
+//! One trial of back propagation, for a block of patterns at a time: the forward pass, the measures of
+//! error, and the backward pass. The routines have the handbook's names.
+
+use std::marker::PhantomData;
+
+use super::examples::Examples;
+use super::kernels::activation::{self, Constants};
+use super::kernels::{self, Cell, Lanes, add_to, aligned, numbers, numbers_mut, sum};
+use super::model::Model;
+use super::shape::Shape;
+use super::wiring::{Layer, Span, Wiring};
+use crate::project::{Activation, Measure, Options, Role};
+
+/// Every unit's values, for each trial of a block. A pool's `Span` says where its own lie.
+#[derive(Debug, Clone)]
+pub struct Trials<L> {
+    pub net: Vec<Cell>,
+    pub act: Vec<Cell>,
+    /// f′
+    pub slope: Vec<Cell>,
+    pub target: Vec<Cell>,
+    /// Σ δ_i w_ij, over everything that the unit projects to.
+    pub back: Vec<Cell>,
+    pub delta: Vec<Cell>,
+    constants: Constants,
+    lanes: PhantomData<L>,
+}
+
+/// Zero where the target is "don't care".
+#[inline(always)]
+pub fn where_cared(target: Cell, value: Cell) -> Cell {
+    value & target.simd_eq(target)
+}
+
+/// t − a
+#[inline(always)]
+pub fn miss(target: Cell, act: Cell) -> Cell {
+    where_cared(target, target - act)
+}
+
+impl<L: Lanes> Trials<L> {
+    pub fn new(model: &Model<L>) -> Self {
+        let zeros = || vec![Cell::ZERO; model.layers.last().map_or(0, |last| last.span.start(model.block))];
+        let mut act = zeros();
+        act[model.layers[0].span.of_all(model.block)].fill(Cell::ONE);
+        let (net, slope, target, back, delta) = (zeros(), zeros(), zeros(), zeros(), zeros());
+        Self { net, act, slope, target, back, delta, constants: Constants::default(), lanes: PhantomData }
+    }
+
+    /// Clamps a block of patterns and computes the outputs. `context` is carried on to the next pattern.
+    #[inline(always)]
+    pub fn present<S: Shape>(
+        &mut self,
+        model: &Model<L>,
+        examples: &Examples,
+        picks: &[L::Picks],
+        tmax: f64,
+        weights: &[Cell],
+        context: &mut [Cell],
+    ) {
+        let wiring = S::wiring(model.wiring());
+        let has_context = wiring.clamped.len() > 1 && !context.is_empty();
+        self.clamp::<S>(wiring, examples, picks, tmax);
+        if has_context {
+            self.clamp_context(model, context, examples.starts[picks[0].as_ref()[0] as usize]);
+        }
+        self.compute_output::<S>(wiring, weights, picks.len());
+        if has_context {
+            self.carry_context(model, context);
+        }
+    }
+
+    /// Sets the input units and the targets, a trial for each of `picks`.
+    #[inline(always)]
+    fn clamp<S: Shape>(&mut self, wiring: Wiring, examples: &Examples, picks: &[L::Picks], tmax: f64) {
+        let Examples { inputs, targets, .. } = examples;
+        S::each(
+            wiring.clamped,
+            #[inline(always)]
+            |layer| {
+                if layer.role == Role::Input {
+                    for (trial, picks) in picks.iter().enumerate() {
+                        L::load(
+                            &mut self.act[layer.span.of(trial)],
+                            &inputs.cells[layer.column..],
+                            inputs.width,
+                            picks,
+                        );
+                    }
+                }
+            },
+        );
+        S::each(
+            wiring.outputs,
+            #[inline(always)]
+            |layer| {
+                for (trial, picks) in picks.iter().enumerate() {
+                    L::load(
+                        &mut self.target[layer.span.of(trial)],
+                        &targets.cells[layer.column..],
+                        targets.width,
+                        picks,
+                    );
+                }
+                if tmax != 1.0 {
+                    soften(&mut self.target[layer.span.of_all(picks.len())], layer, tmax);
+                }
+            },
+        );
+    }
+
+    /// Sets the context units from what was `carried` over, or to clearval at the start of a sequence.
+    fn clamp_context(&mut self, model: &Model<L>, carried: &[Cell], starts: bool) {
+        for context in &model.contexts {
+            for (act, carried) in self.act[context.span.of(0)].iter_mut().zip(&carried[context.at..]) {
+                *act = if starts { Cell::splat(context.clearval) } else { *carried };
+            }
+        }
+    }
+
+    /// The next pattern's context: mu · context + the copied pool's activations.
+    fn carry_context(&self, model: &Model<L>, carried: &mut [Cell]) {
+        for context in &model.contexts {
+            let acts = self.act[context.span.of(0)].iter().zip(&self.act[context.source.of(0)]);
+            for (carried, (own, copied)) in carried[context.at..].iter_mut().zip(acts) {
+                *carried = Cell::splat(context.mu) * *own + *copied;
+            }
+        }
+    }
+
+    /// The forward pass: net_i = Σ w_ij a_j and a_i = f(net_i), pool by pool.
+    #[inline(always)]
+    pub fn compute_output<S: Shape>(&mut self, wiring: Wiring, weights: &[Cell], trials: usize) {
+        S::each(
+            wiring.computed,
+            #[inline(always)]
+            |layer| {
+                self.compute_net::<S>(wiring, layer, weights, trials);
+                self.activate(layer, trials);
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn compute_net<S: Shape>(&mut self, wiring: Wiring, layer: &Layer, weights: &[Cell], trials: usize) {
+        S::each(
+            wiring.incoming(layer),
+            #[inline(always)]
+            |link| {
+                kernels::forward::<L>(link, weights, &self.act, &mut self.net, trials);
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn activate(&mut self, layer: &Layer, trials: usize) {
+        match layer.activation {
+            Activation::Logistic => self.apply(layer, trials, activation::logistic),
+            Activation::Linear => self.apply(layer, trials, activation::linear),
+            Activation::Tanh => self.apply(layer, trials, activation::tanh),
+            Activation::Relu => self.apply(layer, trials, activation::relu),
+            Activation::Threshold => self.apply(layer, trials, activation::threshold),
+            Activation::Softmax => (0..trials).for_each(|trial| self.softmax(layer.span, trial)),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, layer: &Layer, trials: usize, f: impl Fn(Cell, &Constants) -> (Cell, Cell)) {
+        let cells = layer.span.of_all(trials);
+        let (net, act, slope) =
+            (&self.net[cells.clone()], &mut self.act[cells.clone()], &mut self.slope[cells]);
+        for cell in 0..net.len() {
+            (act[cell], slope[cell]) = f(net[cell], &self.constants);
+        }
+    }
+
+    /// a_i = e^net_i / Σ e^net, with the largest net input taken out first so that nothing overflows.
+    fn softmax(&mut self, span: Span, trial: usize) {
+        let (net, act) = (&self.net[span.of(trial)], &mut self.act[span.of(trial)]);
+        let top = largest::<L>(span, net, Cell::splat(f64::NEG_INFINITY));
+        for (cell, act) in act.iter_mut().enumerate() {
+            let power = activation::decay(aligned::<L>(&top, cell) - net[cell], &self.constants);
+            *act = power & L::occupied(span.units, cell);
+        }
+        let total = sum::<L>(span.cells, |cell| act[cell]);
+        act.iter_mut().enumerate().for_each(|(cell, act)| *act /= aligned::<L>(&total, cell));
+    }
+
+    /// pss = Σ (t − a)²
+    #[inline(always)]
+    pub fn pss<S: Shape>(&self, wiring: Wiring, trial: usize) -> L::PerNetwork {
+        let mut pss = L::PerNetwork::default();
+        S::each(
+            wiring.outputs,
+            #[inline(always)]
+            |Layer { span, .. }| {
+                let (target, act) = (&self.target[span.of(trial)], &self.act[span.of(trial)]);
+                let squared = |cell: usize| miss(target[cell], act[cell]) * miss(target[cell], act[cell]);
+                add_to::<L>(&mut pss, &sum::<L>(span.cells, squared));
+            },
+        );
+        pss
+    }
+
+    /// pce = −Σ [t ln a + (1 − t) ln(1 − a)], or −Σ t ln a for softmax. It is computed from the net
+    /// inputs, so that it stays finite when a unit saturates.
+    pub fn pce(&self, wiring: Wiring, trial: usize) -> L::PerNetwork {
+        let mut pce = L::PerNetwork::default();
+        for &Layer { span, activation, .. } in wiring.outputs {
+            let (target, net) = (&self.target[span.of(trial)], &self.net[span.of(trial)]);
+            let of_pool = if activation == Activation::Softmax {
+                // −ln a_i = (top − net_i) − ln a_top, and the top unit's activation is never small.
+                let top = largest::<L>(span, net, Cell::splat(f64::NEG_INFINITY));
+                let mut log_top = largest::<L>(span, &self.act[span.of(trial)], Cell::ZERO);
+                numbers_mut(&mut log_top).iter_mut().for_each(|act| *act = libm::log(*act));
+                sum::<L>(span.cells, |cell| {
+                    let surprise = (aligned::<L>(&top, cell) - net[cell]) - aligned::<L>(&log_top, cell);
+                    where_cared(target[cell], target[cell] * surprise)
+                })
+            } else {
+                sum::<L>(span.cells, |cell| {
+                    let (t, net) = (target[cell], net[cell]);
+                    let linear = net * net.simd_gt(Cell::ZERO).select(Cell::ONE - t, -t);
+                    where_cared(t, linear + activation::log_one_plus_decay(net, &self.constants))
+                })
+            };
+            add_to::<L>(&mut pce, &of_pool);
+        }
+        pce
+    }
+
+    /// The backward pass: each pool's δ, from the last pool to the first, and its share for the pools before.
+    #[inline(always)]
+    pub fn compute_error<S: Shape>(
+        &mut self,
+        wiring: Wiring,
+        weights: &[Cell],
+        options: &Options,
+        trials: usize,
+    ) {
+        let flatspot = Cell::splat(options.flatspot);
+        S::each_reversed(
+            wiring.computed,
+            #[inline(always)]
+            |layer| {
+                match (layer.role, layer.activation, options.error) {
+                    (Role::Hidden, ..) => {
+                        self.set_delta(layer, trials, |_, slope, back| (slope + flatspot) * back)
+                    }
+                    (_, Activation::Softmax, _) => {
+                        (0..trials).for_each(|trial| self.softmax_delta(layer.span, trial))
+                    }
+                    (.., Measure::Sse) => {
+                        self.set_delta(layer, trials, |miss, slope, back| slope * (miss + back))
+                    }
+                    (.., Measure::Cee) => {
+                        self.set_delta(layer, trials, |miss, slope, back| miss + slope * back)
+                    }
+                }
+                S::each(
+                    wiring.incoming(layer),
+                    #[inline(always)]
+                    |link| {
+                        if link.passes_back {
+                            L::backward(link, weights, &self.delta, &mut self.back, trials);
+                        }
+                    },
+                );
+            },
+        );
+    }
+
+    /// Sets δ from t − a, f′ and the error that came back.
+    #[inline(always)]
+    fn set_delta(&mut self, layer: &Layer, trials: usize, rule: impl Fn(Cell, Cell, Cell) -> Cell) {
+        let cells = || layer.span.of_all(trials);
+        let (target, act, slope) = (&self.target[cells()], &self.act[cells()], &self.slope[cells()]);
+        let (back, delta) = (&self.back[cells()], &mut self.delta[cells()]);
+        for cell in 0..delta.len() {
+            delta[cell] = rule(miss(target[cell], act[cell]), slope[cell], back[cell]);
+        }
+    }
+
+    /// δ = t − a · Σt
+    fn softmax_delta(&mut self, span: Span, trial: usize) {
+        let (target, act) = (&self.target[span.of(trial)], &self.act[span.of(trial)]);
+        let total = sum::<L>(span.cells, |cell| where_cared(target[cell], target[cell]));
+        for (cell, delta) in self.delta[span.of(trial)].iter_mut().enumerate() {
+            *delta = miss(target[cell], act[cell] * aligned::<L>(&total, cell));
+        }
+    }
+}
+
+/// One network's values of a pool in one trial, from any of the buffers.
+pub fn values_of<L: Lanes>(
+    buffer: &[Cell],
+    span: Span,
+    trial: usize,
+    network: usize,
+) -> impl Iterator<Item = f64> {
+    numbers(&buffer[span.of(trial)])[network..]
+        .iter()
+        .step_by(L::NETWORKS)
+        .take(span.units)
+        .map(|value| value + 0.0)
+}
+
+fn largest<L: Lanes>(span: Span, values: &[Cell], floor: Cell) -> L::PerNetwork {
+    L::reduce(
+        span.cells,
+        floor,
+        |cell| L::occupied(span.units, cell).select(values[cell], floor),
+        Cell::fast_max,
+    )
+}
+
+/// Targets of exactly 1 and 0 become tmax and 1 − tmax, which a softmax pool shares among its other units.
+fn soften(targets: &mut [Cell], layer: &Layer, tmax: f64) {
+    let sharers = if layer.activation == Activation::Softmax { layer.span.units - 1 } else { 1 };
+    let (on, off) = (Cell::splat(tmax), Cell::splat((1.0 - tmax) / sharers as f64));
+    for target in targets {
+        *target = target.simd_eq(Cell::ONE).select(on, target.simd_eq(Cell::ZERO).select(off, *target));
+    }
+}

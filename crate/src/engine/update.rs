@@ -1,0 +1,157 @@
+//! From deltas to new weights: the weight error derivatives, and the step that they ask for.
+
+use super::kernels::{self, Cell, Lanes, Parameters, aligned, clamp, numbers, numbers_mut};
+use super::model::Model;
+use super::shape::{AnyShape, Shape};
+use super::trial::Trials;
+use super::wiring::Wiring;
+use crate::project::{Options, limits};
+
+/// Smaller weights and changes are flushed to zero, before they become subnormal and slow.
+const TINY: f64 = 1e-200;
+
+/// The constants of the learning rule, for one projection.
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    pub lrate: f64,
+    pub momentum: f64,
+    pub wdecay: f64,
+}
+
+impl Step {
+    #[inline(always)]
+    pub fn new<L>(model: &Model<L>, options: &Options, own_lrate: Option<f64>) -> Self {
+        let (momentum, wdecay) =
+            if model.is_perceptron { (0.0, 0.0) } else { (options.momentum, options.wdecay) };
+        Self { lrate: own_lrate.unwrap_or(options.lrate), momentum, wdecay }
+    }
+
+    /// Δw = lrate · wed − wdecay · w + momentum · Δw_previous
+    #[inline(always)]
+    pub fn change(self, wed: Cell, weight: Cell, previous: Cell) -> Cell {
+        Cell::splat(self.lrate) * wed
+            + (Cell::splat(self.momentum) * previous - Cell::splat(self.wdecay) * weight)
+    }
+}
+
+/// wed_ij += δ_i a_j
+pub fn compute_weds<L: Lanes>(
+    model: &Model<L>,
+    trials: &Trials<L>,
+    count: usize,
+    parameters: &mut Parameters,
+) {
+    AnyShape::each(&model.links, |link| {
+        if link.learns {
+            let values = (&trials.act[..], &trials.delta[..]);
+            kernels::outer_products::<L>(link, values, count, parameters, true, |sum, [_, _, wed]| {
+                *wed = sum
+            });
+        }
+    });
+}
+
+/// Gives each linked weight its group's sum, and each frozen weight zero.
+pub fn constrain_weds<L: Lanes>(model: &Model<L>, weds: &mut [Cell]) {
+    let Some(constraints) = &model.constraints else { return };
+    let copies = || {
+        let slots = constraints.copies.iter().map(|&(copy, first)| (copy as usize, first as usize));
+        slots.flat_map(|(copy, first)| (0..L::NETWORKS).map(move |network| (copy + network, first + network)))
+    };
+    let each = numbers_mut(weds);
+    copies().for_each(|(copy, first)| each[first] += each[copy]);
+    copies().for_each(|(copy, first)| each[copy] = each[first]);
+    weds.iter_mut().zip(&constraints.free).for_each(|(wed, free)| *wed &= *free);
+}
+
+/// w += Δw, within the weight's constraints. The weds start again from zero.
+pub fn change_weights<L: Lanes>(model: &Model<L>, options: &Options, parameters: &mut Parameters) {
+    for link in model.links.iter().filter(|link| link.learns) {
+        let step = Step::new(model, options, link.lrate);
+        let Parameters { weights, changes, weds } = parameters;
+        let (weights, changes, weds) =
+            (&mut weights[link.cells()], &mut changes[link.cells()], &mut weds[link.cells()]);
+        for cell in 0..weights.len() {
+            let mut change = step.change(std::mem::take(&mut weds[cell]), weights[cell], changes[cell]);
+            weights[cell] = if let Some(rules) = &model.constraints {
+                let at = link.at + cell;
+                change &= rules.free[at];
+                clamp(weights[cell] + change, rules.low[at], rules.high[at])
+            } else {
+                weights[cell] + change
+            };
+            changes[cell] = change;
+        }
+    }
+}
+
+/// `compute_weds` and `change_weights` in one pass, for a whole batch of a model without constraints.
+/// Each wed goes from a register straight into its weight, which gives the same bits.
+#[inline(always)]
+pub fn learn_at_once<L: Lanes, S: Shape>(
+    (model, wiring): (&Model<L>, Wiring),
+    options: &Options,
+    trials: &Trials<L>,
+    count: usize,
+    parameters: &mut Parameters,
+) {
+    S::each(
+        wiring.computed,
+        #[inline(always)]
+        |layer| {
+            S::each(
+                wiring.incoming(layer),
+                #[inline(always)]
+                |link| {
+                    if link.learns {
+                        let (step, values) =
+                            (Step::new(model, options, link.lrate), (&trials.act[..], &trials.delta[..]));
+                        kernels::outer_products::<L>(
+                            link,
+                            values,
+                            count,
+                            parameters,
+                            false,
+                            |wed, [weight, change, _]| {
+                                *change = step.change(wed, *weight, *change);
+                                *weight += *change;
+                            },
+                        );
+                    }
+                },
+            );
+        },
+    );
+}
+
+/// The cosine between two vectors of weds, or 0 if either is zero or empty.
+pub fn gcor(weds: &[Cell], previous: &[Cell]) -> f64 {
+    let dot = |a: &[Cell], b: &[Cell]| {
+        let [even, odd] = a.iter().zip(b).fold(Cell::ZERO, |sum, (a, b)| sum + *a * *b).to_array();
+        even + odd
+    };
+    let cosine = dot(weds, previous) / (dot(weds, weds).sqrt() * dot(previous, previous).sqrt());
+    if cosine.is_finite() { cosine.clamp(-1.0, 1.0) } else { 0.0 }
+}
+
+/// Flushes the tiny weights and changes of the networks that `mask` selects. What never moves is left alone.
+#[cold]
+pub fn flush<L: Lanes>(parameters: &mut Parameters, mask: &L::PerNetwork) {
+    for (cell, (weight, change)) in parameters.weights.iter_mut().zip(&mut parameters.changes).enumerate() {
+        let moving = aligned::<L>(mask, cell) & change.simd_ne(Cell::ZERO);
+        for value in [weight, change] {
+            *value &= !(moving & value.abs().simd_lt(Cell::splat(TINY)));
+        }
+    }
+}
+
+/// Which networks have a weight or a tss that is NaN or beyond ±1e30.
+#[inline(always)]
+pub fn diverged<L: Lanes>(weights: &[Cell], tss: &L::PerNetwork) -> impl Fn(usize) -> bool + use<L> {
+    let limit = Cell::splat(limits::MAGNITUDE);
+    let (sound, tss) = (
+        L::reduce(weights.len(), !Cell::ZERO, |cell| weights[cell].abs().simd_le(limit), |a, b| a & b),
+        *tss,
+    );
+    move |network| numbers(&sound)[network].to_bits() == 0 || !limits::in_range(numbers(&tss)[network])
+}

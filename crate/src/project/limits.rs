@@ -1,0 +1,36 @@
+//! What the lab refuses, so that nothing it accepts can exhaust the browser's memory.
+
+use crate::Result;
+use crate::error::ensure;
+
+pub const POOLS: u64 = 64;
+pub const UNITS: u64 = 2_000_000;
+pub const WEIGHTS: u64 = 2_000_000;
+pub const PATTERN_VALUES: u64 = 10_000_000;
+pub const RUNS: u64 = 100_000;
+/// The largest whole number that JavaScript holds exactly; it bounds seeds and epochs.
+pub const WHOLE_NUMBER: u64 = (1 << 53) - 1;
+/// No input may be larger, and a run whose weights or tss grow past it has diverged.
+pub const MAGNITUDE: f64 = 1e30;
+
+/// Refuses more than `limit` of something.
+pub fn at_most(place: &str, count: u64, limit: u64, things: &str) -> Result<()> {
+    ensure!(count <= limit, "{place}", "{} {things} is over the limit of {}", grouped(count), grouped(limit));
+    Ok(())
+}
+
+/// Whether `value` is a number that the lab can work with.
+pub fn in_range(value: f64) -> bool {
+    value.abs() <= MAGNITUDE
+}
+
+/// Refuses NaN and numbers beyond [`MAGNITUDE`].
+pub fn number(place: &str, value: f64) -> Result<()> {
+    ensure!(in_range(value), "{place}", "must be a number between -1e30 and 1e30");
+    Ok(())
+}
+
+/// Writes 2000000 as 2,000,000.
+fn grouped(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}

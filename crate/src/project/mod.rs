@@ -1,0 +1,15 @@
+//! The project document: one problem, with its network, patterns and options.
+
+mod document;
+pub mod limits;
+mod options;
+mod per_weight;
+mod presets;
+mod validate;
+mod weight_table;
+
+pub use document::*;
+pub use options::*;
+pub use per_weight::PerWeight;
+pub use presets::{preset, preset_names};
+pub use weight_table::{Block, WeightRef, WeightTable};

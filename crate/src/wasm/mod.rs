@@ -1,0 +1,6 @@
+//! The binding to JavaScript, which `www/api` wraps. Documents come in as JSON, so that every fault
+//! gets its place named; results go out as objects. Each file adds one feature's methods to [`lab::Lab`].
+
+mod convert;
+mod lab;
+mod surface;

@@ -1,0 +1,25 @@
+import instantiate from "../generated/bp.js";
+import url from "../generated/bp_bg.wasm?url";
+
+let module: Promise<WebAssembly.Module> | undefined;
+
+/** The engine, compiled once and shared with every worker. A failed download is tried again next time. */
+export function compiled(): Promise<WebAssembly.Module> {
+  module ??= fetch(url)
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => WebAssembly.compile(bytes))
+    .catch((error: unknown) => {
+      module = undefined;
+      throw error;
+    });
+  return module;
+}
+
+let ready: Promise<unknown> | undefined;
+
+/** Loads the engine on this thread. Await it before making a `Lab`; calling it again costs nothing. */
+export async function init(): Promise<void> {
+  const module_or_path = await compiled();
+  ready ??= instantiate({ module_or_path });
+  await ready;
+}

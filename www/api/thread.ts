@@ -1,0 +1,80 @@
+import { type Remote, wrap } from "comlink";
+import { BpError } from "./errors.ts";
+import type { Greeting, Services } from "./worker.ts";
+import source from "./worker.ts?script";
+
+interface Host {
+  postMessage(message: Greeting, transfer: MessagePort[]): void;
+  terminate(): unknown;
+}
+
+/** The parts of Node that stand in for the web's workers. */
+interface NodeProcess {
+  getBuiltinModule(name: "node:os"): { availableParallelism(): number };
+  getBuiltinModule(name: "node:worker_threads"): {
+    Worker: new (
+      source: string,
+      options: { eval: true; execArgv: [] },
+    ) => Host & { unref(): void; on(event: "error", listener: () => void): void };
+  };
+}
+
+const node = typeof Worker === "undefined" ? (globalThis as { process?: NodeProcess }).process : undefined;
+
+export function cores(): number {
+  return node ? node.getBuiltinModule("node:os").availableParallelism() : navigator.hardwareConcurrency;
+}
+
+function startHost(onError: () => void): Host {
+  if (node) {
+    const script = `const self = require("node:worker_threads").parentPort;\n${source}`;
+    const worker = new (node.getBuiltinModule("node:worker_threads").Worker)(script, { eval: true, execArgv: [] });
+    worker.on("error", onError);
+    worker.unref();
+    return worker;
+  }
+  // A classic script from a Blob is the only kind that starts in a sandboxed iframe.
+  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const worker = new Worker(url);
+  worker.onerror = onError;
+  return worker;
+}
+
+/** One worker with the engine in it. */
+export class Thread {
+  alive = true;
+  readonly #services: Remote<Services>;
+  readonly #port: MessagePort & { ref?(): void; unref?(): void };
+  readonly #host: Host;
+  readonly #waiting = new Set<(error: Error) => void>();
+
+  constructor(module: WebAssembly.Module) {
+    const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
+    this.#services = wrap(port1);
+    this.#host = startHost(() => this.end(new Error("The engine's worker has stopped.")));
+    this.#host.postMessage({ module, port: port2 }, [port2]);
+  }
+
+  /** Asks the worker for something. An idle worker does not keep Node running. */
+  ask<Result>(request: (services: Remote<Services>) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.add(reject);
+      this.#port.ref?.();
+      request(this.#services)
+        .then(resolve, (error: Error) => reject(error.name === "BpError" ? new BpError(error.message) : error))
+        .finally(() => {
+          this.#waiting.delete(reject);
+          if (this.#waiting.size === 0) this.#port.unref?.();
+        });
+    });
+  }
+
+  /** Stops the worker, and fails whatever it was asked. */
+  end(reason: Error): void {
+    this.alive = false;
+    this.#host.terminate();
+    this.#port.close();
+    for (const reject of this.#waiting) reject(reason);
+  }
+}

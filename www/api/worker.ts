@@ -1,0 +1,33 @@
+/** The script of every worker. Its first message brings the compiled engine and the port to answer on. */
+
+import { expose, proxy } from "comlink";
+import { initSync, type Project } from "../generated/bp.js";
+import { Lab } from "./lab.ts";
+import { Session } from "./session.ts";
+
+export interface Greeting {
+  module: WebAssembly.Module;
+  port: MessagePort;
+}
+
+let held: Lab | undefined;
+
+const services = {
+  openSession: (source: Project | string) => proxy(new Session(source)),
+
+  /** Calls a method on the lab that `source` describes, or without one on the lab of the call before. */
+  compute(source: string | null, method: keyof Lab, args: unknown[]): unknown {
+    if (source !== null) {
+      held?.free();
+      held = Lab.load(source);
+    }
+    return Reflect.apply(Lab.prototype[method], held, args);
+  },
+};
+
+export type Services = typeof services;
+
+self.onmessage = ({ data: { module, port } }: MessageEvent<Greeting>): void => {
+  initSync({ module });
+  expose(services, port);
+};
