@@ -59,6 +59,11 @@ export function signedScale(limit: number): ColourScale {
   return colourScale(signedRamp.value, -limit, limit);
 }
 
+/** The same hues, paler, for a whole area that lines and points are drawn on. */
+export function paleScale(min: number, max: number): ColourScale {
+  return { ...signedScale(1.55 * Math.max(-min, max)), min, max };
+}
+
 /** The least of 1, 2, 5, 10… (or 0.5, 0.2…) that covers every value and `floor`, so that a legend seldom changes. */
 export function niceLimit(values: Iterable<number>, floor = 1e-12): number {
   let largest = floor;

@@ -24,7 +24,7 @@ export class BpFigure extends BpElement {
     figure.card { padding-top: 8px; }
     :host([plain]) figure { border: 0; padding: 0; background: none; }
     .head { display: flex; align-items: flex-start; }
-    .head .row { flex: 1; min-width: 0; min-height: 28px; margin-right: 4px; }
+    .head > .row { flex: 1; min-width: 0; min-height: 28px; margin-right: 4px; }
     h2 { margin-right: auto; }
     .head > :not(.row) { margin-top: 1px; }
     bp-menu { margin-right: -6px; }

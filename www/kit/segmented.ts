@@ -26,12 +26,18 @@ export class BpSegmented extends BpElement {
   declare choices: readonly Choice<unknown>[];
   declare value: unknown;
 
+  /** Shows `value` again afterwards, in case the owner refuses the change. */
+  #choose(value: unknown): void {
+    this.emit("change", value);
+    this.requestUpdate();
+  }
+
   override render(): TemplateResult {
     return html`<div role="radiogroup" aria-label=${this.label}>
       ${this.choices.map(
         ({ value, label, title }) => html`<label title=${title ?? nothing}>
           <input type="radio" name="choice" .checked=${live(value === this.value)}
-            @change=${() => this.emit("change", value)} />${label}</label>`,
+            @change=${() => this.#choose(value)} />${label}</label>`,
       )}
     </div>`;
   }

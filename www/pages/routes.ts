@@ -17,4 +17,7 @@ export interface RouteEntry {
 }
 
 /** Every page, in the order of the navigation. */
-export const ROUTES: RouteEntry[] = [{ page: "", load: () => import("./home.ts") }];
+export const ROUTES: RouteEntry[] = [
+  { page: "", load: () => import("./home.ts") },
+  { page: "lab", label: "Lab", rest: "xor", load: () => import("./lab.ts") },
+];

@@ -1,0 +1,51 @@
+import { css, html, type TemplateResult } from "lit";
+import "../../kit/figure.ts";
+import "../../kit/legend.ts";
+import "../../kit/segmented.ts";
+import type { View } from "../../state/view.ts";
+import "./diagram.ts";
+import { LabFigure } from "./lab-figure.ts";
+import "./matrix.ts";
+import { Values } from "./values.ts";
+
+const PICTURES = [
+  { value: "diagram", label: "Diagram" },
+  { value: "matrix", label: "Matrix" },
+];
+
+/** The network with the focused pattern on it, as a diagram or a matrix. Fires "edit" when a weight should be edited. */
+export class BpNetwork extends LabFigure {
+  static override styles = css`
+    :host { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
+    .row { justify-content: flex-end; gap: 2px 16px; }
+    .pattern { margin-right: auto; }
+    b { color: var(--ink); }
+  `;
+
+  override render(): TemplateResult {
+    const { store } = this;
+    const values = new Values(store);
+    const matrix = store.picture.value === "matrix";
+    const legends = matrix
+      ? (["weight", "net", "act", "delta"] as const)
+      : (["weight", "act", "delta"] as const);
+    const edit = (): void => this.emit("edit", null);
+    return html`<bp-figure heading="Network" .table=${() => values.table()}>
+      <bp-segmented slot="tools" label="Picture of the network" .choices=${PICTURES} .value=${store.picture.value}
+        @change=${(event: CustomEvent<View["picture"]>) => (store.picture.value = event.detail)}></bp-segmented>
+      ${
+        matrix
+          ? html`<bp-matrix .store=${store} @edit=${edit}></bp-matrix>`
+          : html`<bp-diagram .store=${store} @edit=${edit}></bp-diagram>`
+      }
+      <p class="row">
+      <span class="pattern note" ?hidden=${!store.patternName}>testing <b>${store.patternName}</b></span>${legends.map(
+        (kind) => {
+          const { name, symbol } = values.terms[kind];
+          return html`<bp-legend label=${matrix || kind === "delta" ? symbol : name} .scale=${values.scale(kind)}></bp-legend>`;
+        },
+      )}</p>
+    </bp-figure>`;
+  }
+}
+customElements.define("bp-network", BpNetwork);

@@ -1,0 +1,112 @@
+import type { Snapshot } from "../../api/snapshot.ts";
+import { type ColourScale, niceLimit, signedScale } from "../../kit/colour.ts";
+import { fixed, significant } from "../../kit/format.ts";
+import type { Table } from "../../kit/table-data.ts";
+import { BIAS, type Block, type Network, type Pool } from "../../state/network.ts";
+import { inWords, type Quantity, TERMS, type Term, termOf } from "../../state/notation.ts";
+import {
+  isPending,
+  isUnit,
+  isWeight,
+  poolValues,
+  quantitiesOf,
+  type Selection,
+  selectedValue,
+  type UnitQuantity,
+} from "../../state/selection.ts";
+import type { Store } from "../../state/store.ts";
+
+/** A snapshot's numbers as the pictures show them: in the chosen notation, with colour scales, and NaN where there is none yet. */
+export class Values {
+  readonly network: Network;
+  readonly terms: Record<Quantity, Term>;
+  readonly #store: Store;
+  readonly #snapshot: Snapshot;
+  readonly #scales = new Map<string, ColourScale>();
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#snapshot = store.snapshot.value;
+    this.network = store.network;
+    this.terms = TERMS[store.notation.value];
+  }
+
+  units(pool: Pool, kind: UnitQuantity): number[] {
+    const values = poolValues(this.#snapshot, pool.name, kind);
+    const pending = isPending(this.#store.phase.value, this.network, pool, kind);
+    const sign = pending ? NaN : this.terms[kind].sign;
+    return Array.from({ length: pool.units }, (_, unit) => sign * (values[unit] ?? NaN));
+  }
+
+  weights({ from, offset, receivers, senders }: Block): Float64Array {
+    const weights = this.#snapshot.weights.subarray(offset, offset + receivers * senders);
+    return from === BIAS ? weights.map((bias) => bias * this.terms.bias.sign) : weights;
+  }
+
+  /** Weights, activations, net inputs and deltas differ by orders of magnitude, so each has its own scale. */
+  scale(kind: UnitQuantity | "weight"): ColourScale {
+    const key = kind === "target" ? "act" : kind;
+    const known = this.#scales.get(key);
+    if (known) return known;
+    const values =
+      key === "weight"
+        ? this.#snapshot.weights
+        : this.network.pools.flatMap((pool) => poolValues(this.#snapshot, pool.name, key) as number[]);
+    const scale = signedScale(niceLimit(values, key === "delta" ? 1e-12 : 1));
+    this.#scales.set(key, scale);
+    return scale;
+  }
+
+  value(selection: Selection): number {
+    const { sign } = termOf(selection, this.#store.notation.value);
+    return sign * (selectedValue(selection, this.network, this.#snapshot) ?? NaN);
+  }
+
+  /** "Weight from A to hidden 1: 0.4322" */
+  say(selection: Selection): string {
+    const name = inWords(selection, this.network, this.#store.notation.value, this.#store.patternName);
+    return `${name}: ${significant(this.value(selection), 4)}`;
+  }
+
+  /** The values to outline: the highlighted ones, then the selected one. */
+  get marked(): { selection: Selection; chosen: boolean }[] {
+    const selection = this.#store.selection.value;
+    const lit = this.#store.highlight.value.map((selection) => ({ selection, chosen: false }));
+    return selection ? [...lit, { selection, chosen: true }] : lit;
+  }
+
+  /** Every value of every unit, then every weight. */
+  table(): Table {
+    const ofUnits = this.network.pools.flatMap((pool) =>
+      Array.from({ length: pool.units }, (_, unit) =>
+        quantitiesOf(pool).map((kind): Selection => ({ kind, pool: pool.name, unit })),
+      ).flat(),
+    );
+    const at = (row: number): (string | number)[] => {
+      const selection = ofUnits[row] ?? { kind: "weight", ...this.network.weightAt(row - ofUnits.length) };
+      const { name } = termOf(selection, this.#store.notation.value);
+      const place = isWeight(selection)
+        ? [
+            this.network.unitName(selection.to, selection.receiver),
+            selection.from === BIAS ? "" : this.network.unitName(selection.from, selection.sender),
+          ]
+        : [isUnit(selection) ? this.network.unitName(selection.pool, selection.unit) : "", ""];
+      return [name, ...place, this.value(selection)];
+    };
+    const length = ofUnits.length + this.#snapshot.weights.length;
+    return { columns: ["Quantity", "Unit", "From", "Value"], rows: { length, at } };
+  }
+}
+
+/** At most six or so characters, for a cell or a label. */
+export function terse(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e4) return significant(value, 1);
+  return fixed(value, size >= 100 ? 0 : size >= 10 ? 1 : 2);
+}
+
+/** Cuts a name to fit a width in pixels. */
+export function fitted(text: string, width: number, fontSize = 11): string {
+  const room = Math.max(2, Math.floor(width / (0.5 * fontSize)));
+  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
+}

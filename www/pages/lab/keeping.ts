@@ -1,0 +1,149 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { download, fileName } from "../../kit/download.ts";
+import { BpElement } from "../../kit/element.ts";
+import { counted, messageOf, whole } from "../../kit/format.ts";
+import { icon } from "../../kit/icons.ts";
+import "../../kit/menu.ts";
+import type { SaveState } from "../../state/autosave.ts";
+import { linkTo } from "../../state/link.ts";
+import { type Entry, listEntries } from "../../state/shelf.ts";
+import { MAX_FILE_BYTES, writeWork } from "../../state/work.ts";
+import { type Opened, type Workspace, workOf } from "../../state/workspace.ts";
+
+/** Mail and course systems cut longer addresses short. */
+const MAX_LINK_LENGTH = 32_000;
+const SAVE_STATES: Record<SaveState, string> = {
+  untouched: "",
+  saving: "Saving…",
+  saved: "Saved",
+  full: "Not saved",
+  unavailable: "Not saved",
+};
+
+/** Undo and redo, files, autosaves and the share link. */
+export class BpKeeping extends BpElement {
+  static override properties = {
+    workspace: { attribute: false },
+    opened: { attribute: false },
+    entries: { state: true },
+    link: { state: true },
+    copied: { state: true },
+  };
+  static override styles = css`
+    :host { display: flex; align-items: center; gap: 2px; }
+    .state { width: 58px; margin-right: 4px; text-align: right; white-space: nowrap; }
+    [slot="button"] { display: flex; align-items: center; gap: 5px; }
+    h2 { font-size: 15px; }
+    .earlier { margin-top: 6px; padding: 8px 10px 2px; border-top: 1px solid var(--line); }
+    .item .note { margin-left: auto; padding-left: 14px; }
+    .share { width: min(380px, 100vw - 32px); padding: 8px; white-space: normal; }
+    textarea { height: 84px; padding: 6px; font: 12px var(--mono); resize: none; word-break: break-all; }
+    @container (max-width: 560px) {
+      .state, .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+    }
+  `;
+  declare workspace: Workspace;
+  declare opened: Opened;
+  declare entries?: Entry[];
+  /** Null when the work is too large for a link. */
+  declare link?: string | null;
+  declare copied?: string;
+
+  async #saveFile(): Promise<void> {
+    const { store } = this.opened;
+    try {
+      const file = new Blob([writeWork(await workOf(this.opened))]);
+      if (file.size > MAX_FILE_BYTES) throw new Error("It is larger than the limit of 128 MB.");
+      const name = fileName(`${store.network.project.title} epoch ${store.snapshot.value.progress.epoch}`);
+      download(`${name}.bp.json`, file, "application/json");
+    } catch (error) {
+      store.problem.value = `The work could not be saved. ${messageOf(error)}`;
+    }
+  }
+
+  #openFile(event: Event): void {
+    const input = event.target as HTMLInputElement;
+    const [file] = input.files ?? [];
+    if (file) void this.workspace.openFile(file);
+    input.value = "";
+  }
+
+  async #makeLink(): Promise<void> {
+    this.link = this.copied = undefined;
+    const hash = await workOf(this.opened)
+      .then(linkTo)
+      .catch(() => null);
+    this.link = hash && hash.length <= MAX_LINK_LENGTH ? location.href.replace(/[?#].*/s, "") + hash : null;
+  }
+
+  async #copy(link: string): Promise<void> {
+    this.find<HTMLTextAreaElement>("textarea")?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      this.copied = "Copied.";
+    } catch {
+      this.copied = "The link is selected: copy it with your keyboard.";
+    }
+  }
+
+  #renderShare(): TemplateResult {
+    const { link } = this;
+    if (link === undefined) return html`<p class="note">Making the link…</p>`;
+    if (link === null) {
+      return html`<p>This work is too large for a link. Send it as a file instead.</p>
+        <button class="primary" @click=${this.#saveFile}>${icon("download")}Save as a file</button>`;
+    }
+    return html`<p class="note">The link itself holds the weights, the history and this view. Nothing is uploaded.</p>
+      <textarea readonly aria-label="Link to this work" .value=${link}
+        @focus=${(event: Event) => (event.target as HTMLTextAreaElement).select()}></textarea>
+      <div class="row">
+        <button class="primary" @click=${() => this.#copy(link)}>Copy link</button>
+        <span class="note" role="status">${this.copied ?? counted(link.length, "character")}</span>
+      </div>`;
+  }
+
+  #renderFiles(): TemplateResult {
+    const { workspace, entries } = this;
+    const { preset } = this.opened;
+    const when = (time: number): string =>
+      new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    return html`
+      <button class="item" @click=${this.#saveFile}>${icon("download")}Save as a file</button>
+      <button class="item" @click=${() => this.find("input")?.click()}>${icon("open")}Open a file…</button>
+      ${preset ? html`<button class="item" @click=${() => workspace.startAfresh(preset)}>${icon("reset")}Start this problem afresh</button>` : nothing}
+      ${entries?.length ? html`<h2 class="earlier">Kept in this browser</h2>` : nothing}
+      ${entries?.map(
+        ({
+          id,
+          title,
+          epoch,
+          savedAt,
+        }) => html`<button class="item" @click=${() => workspace.openAutosave(id)}>
+          ${title}, epoch ${whole(epoch)} <span class="note">${when(savedAt)}</span></button>`,
+      )}`;
+  }
+
+  override render(): TemplateResult {
+    const { store, autosave } = this.opened;
+    const travel = (direction: "undo" | "redo", verb: string): TemplateResult => {
+      const what = store.snapshot.value[direction];
+      return html`<button class="quiet" aria-label=${verb} title="${verb} ${what ?? ""}" aria-disabled=${!what}
+        @click=${() => what && store.travel(direction)}>${icon(direction)}</button>`;
+    };
+    const list = async (): Promise<void> => {
+      this.entries = autosave ? await listEntries().catch(() => []) : [];
+    };
+    return html`
+      <span class="state note">${SAVE_STATES[autosave?.state.value ?? "untouched"]}</span>
+      ${travel("undo", "Undo")}${travel("redo", "Redo")}
+      <bp-menu kind="quiet" @open=${list}>
+        <span slot="button">${icon("open")}<span class="word">File</span></span>${this.#renderFiles()}
+      </bp-menu>
+      <bp-menu kind="quiet" @open=${this.#makeLink}>
+        <span slot="button">${icon("link")}<span class="word">Share</span></span>
+        <div class="stack share"><h2>Share this work</h2>${this.#renderShare()}</div>
+      </bp-menu>
+      <input type="file" hidden accept=".json,application/json" @change=${this.#openFile} />`;
+  }
+}
+customElements.define("bp-keeping", BpKeeping);

@@ -1,0 +1,34 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { until } from "lit/directives/until.js";
+import { LabFigure } from "../../figures/lab/lab-figure.ts";
+import "../../kit/tabs.ts";
+import { PANELS, type Panel } from "./panels.ts";
+
+/** The extra panels that suit the project. None loads until it is opened, and choosing the open one closes it. */
+export class BpPanelTabs extends LabFigure {
+  async #load(panel: Panel): Promise<unknown> {
+    try {
+      await panel.load();
+      return Object.assign(document.createElement(panel.tag), { store: this.store });
+    } catch {
+      return html`<p class="problem" role="alert">This panel did not load. Check your connection, then reload.</p>`;
+    }
+  }
+
+  override render(): TemplateResult | typeof nothing {
+    const { store } = this;
+    const panels = PANELS.filter((panel) => panel.applies(store.network.project));
+    if (!panels.length) return nothing;
+    const open = panels.find(({ name }) => name === store.panel.value);
+    const choose = ({ detail }: CustomEvent<string>): void => {
+      store.panel.value = detail === open?.name ? null : detail;
+      if (store.panel.value) requestAnimationFrame(() => this.scrollIntoView({ block: "nearest" }));
+    };
+    return html`<bp-tabs label="More views" .tabs=${panels.map(({ name, label }) => ({ value: name, label }))}
+      .value=${open?.name ?? null} @change=${choose}>
+      <div style="min-height: 320px">${guard([store, open], () => (open ? until(this.#load(open), html`<p class="note">Loading…</p>`) : nothing))}</div>
+    </bp-tabs>`;
+  }
+}
+customElements.define("bp-panel-tabs", BpPanelTabs);

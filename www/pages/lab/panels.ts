@@ -1,0 +1,13 @@
+import type { Project } from "../../api/index.ts";
+
+/** An extra view of the workbench's lab, in a tab below the main figures. */
+export interface Panel {
+  name: string;
+  label: string;
+  /** The custom element that `load` defines. It is given the `store` property. */
+  tag: string;
+  applies(project: Project): boolean;
+  load(): Promise<unknown>;
+}
+
+export const PANELS: Panel[] = [];

@@ -1,0 +1,146 @@
+import { max } from "d3-array";
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Project } from "../../api/index.ts";
+import "../../figures/lab/controls.ts";
+import "../../figures/lab/curves.ts";
+import "../../figures/lab/network-figure.ts";
+import "../../figures/lab/patterns.ts";
+import "../../figures/lab/readout.ts";
+import type { BpReadout } from "../../figures/lab/readout.ts";
+import "../../figures/lab/responses.ts";
+import "../../figures/lab/settings.ts";
+import { clamp } from "../../kit/axes.ts";
+import { BpElement } from "../../kit/element.ts";
+import { icon } from "../../kit/icons.ts";
+import "../../kit/preset-picker.ts";
+import type { SaveState } from "../../state/autosave.ts";
+import type { Store } from "../../state/store.ts";
+import { type Bookmark, type Opened, Workspace } from "../../state/workspace.ts";
+import "./keeping.ts";
+import "./panel-tabs.ts";
+import { PANELS } from "./panels.ts";
+import { workbenchStyles } from "./workbench-styles.ts";
+
+const STORAGE_TROUBLE: Partial<Record<SaveState, string>> = {
+  full: "This browser's storage is full, so your work is not being autosaved. Save it as a file to keep it.",
+  unavailable:
+    "This browser's storage is unavailable, so your work is not being autosaved. Save it as a file to keep it.",
+};
+
+/**
+ * The workbench, for a `preset` (adjusted by `query`) or a `project`. It autosaves only if given a `bookmark`.
+ * Fires "preset-change" when the reader picks another problem.
+ */
+export class BpLab extends BpElement {
+  static override properties = {
+    preset: {},
+    project: { attribute: false },
+    query: { attribute: false },
+    workspace: { state: true },
+  };
+  static override styles = workbenchStyles;
+  declare preset?: string;
+  declare project?: Project;
+  declare query?: URLSearchParams;
+  declare bookmark?: Bookmark;
+  declare workspace?: Workspace;
+
+  get store(): Store | undefined {
+    return this.workspace?.opened.value?.store;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    void this.workspace?.close();
+    this.workspace = undefined;
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    const asked = changed.has("preset") || changed.has("project") || changed.has("query");
+    if (!this.isConnected || (this.workspace && !asked)) return;
+    void this.workspace?.close();
+    this.workspace = new Workspace(this.bookmark);
+    if (this.project) void this.workspace.openProject(this.project);
+    else void this.workspace.openAddress(this.preset ?? "xor", this.query ?? new URLSearchParams());
+  }
+
+  #choose({ detail }: CustomEvent<string>): void {
+    this.emit("preset-change", detail);
+    if (!this.bookmark) [this.preset, this.project, this.query] = [detail, undefined, undefined];
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const typing = (event.composedPath()[0] as Element).matches("textarea, input[type=text]");
+    const key = event.key.toLowerCase();
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    void this.store?.travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  }
+
+  #renderNotices(workspace: Workspace, opened: Opened | null): TemplateResult {
+    const notice = workspace.notice.value;
+    const preset = opened?.preset;
+    const show = (text: string | null | undefined, alarm: boolean, dismiss?: () => void): unknown =>
+      text
+        ? html`<div class="row notice ${alarm ? "alarm" : ""}">
+            <p role=${alarm ? "alert" : "status"}>${text}</p>
+            ${!alarm && preset ? html`<button class="small" @click=${() => workspace.startAfresh(preset)}>Start afresh</button>` : nothing}
+            ${dismiss ? html`<button class="quiet small" aria-label="Dismiss" @click=${dismiss}>${icon("close")}</button>` : nothing}
+          </div>`
+        : nothing;
+    const problem = opened?.store.problem;
+    return html`
+      ${show(notice?.text, notice?.kind === "problem", () => (workspace.notice.value = null))}
+      ${problem && show(problem.value, true, () => (problem.value = null))}
+      ${show(STORAGE_TROUBLE[opened?.autosave?.state.value ?? "untouched"], true)}`;
+  }
+
+  #renderFigures({ store, given, preset }: Opened): TemplateResult {
+    const twoInputs = store.snapshot.peek().responses !== null;
+    const tallest = max(store.network.pools, (pool) => (pool.columns ? 8 : pool.units)) ?? 1;
+    const readout = html`<bp-readout .store=${store}></bp-readout>`;
+    // Without the picture of the input plane, the read-out moves aside and the network gets the whole height.
+    return html`<div class="grid ${twoInputs ? "" : "wide"}" style="--network-height: ${clamp(13 * tallest + 40, 320, 500)}px">
+      <div class="column">
+        <bp-patterns .store=${store}></bp-patterns>
+        <bp-settings .store=${store} .given=${given} givenName=${preset ? "the exercise's weights" : "the given weights"}></bp-settings>
+      </div>
+      <div class="column">
+        <bp-network .store=${store} @edit=${() => this.find<BpReadout>("bp-readout")?.edit()}></bp-network>
+        ${twoInputs ? readout : nothing}
+      </div>
+      <div class="column">
+        ${twoInputs ? html`<bp-responses .store=${store}></bp-responses>` : readout}
+        <bp-curves .store=${store}></bp-curves>
+      </div>
+    </div>`;
+  }
+
+  override render(): TemplateResult | typeof nothing {
+    const { workspace } = this;
+    if (!workspace) return nothing;
+    const opened = workspace.opened.value;
+    const store = opened?.store;
+    const title = store && (store.network.project.title || "Untitled");
+    const hasPanels = store && PANELS.some((panel) => panel.applies(store.network.project));
+    return html`<div class="bench" @keydown=${this.#onKey}>
+      <div class="screen" style="--tabs: ${hasPanels ? 38 : 0}px">
+        <div class="bar">
+          <h1 class="unseen">Workbench${title && `: ${title}`}</h1>
+          <bp-preset-picker .value=${opened ? opened.preset : this.preset} .heading=${title} @change=${this.#choose}></bp-preset-picker>
+          ${
+            opened
+              ? html`<bp-controls .store=${store}></bp-controls>
+                <bp-keeping .workspace=${workspace} .opened=${opened}></bp-keeping>`
+              : nothing
+          }
+        </div>
+        ${this.#renderNotices(workspace, opened)}
+        ${opened ? keyed(opened, this.#renderFigures(opened)) : nothing}
+      </div>
+      ${store ? html`<bp-panel-tabs .store=${store}></bp-panel-tabs>` : nothing}
+    </div>`;
+  }
+}
+customElements.define("bp-lab", BpLab);

@@ -1,0 +1,182 @@
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
+import { type Remote, releaseProxy } from "comlink";
+import type { Lab, Project } from "../api/index.ts";
+import type { Session } from "../api/session.ts";
+import type { Focus, Snapshot } from "../api/snapshot.ts";
+import { openSession } from "../api/workers.ts";
+import { messageOf } from "../kit/format.ts";
+import { Latest } from "./latest.ts";
+import { Network, type WeightPlace } from "./network.ts";
+import type { Notation } from "./notation.ts";
+import type { Phase, Selection } from "./selection.ts";
+import { type Measure, type Pin, readView, SPEEDS, type View } from "./view.ts";
+
+const FRAME_MS = 14;
+const SLOWEST_FRAME_MS = 250;
+
+/** One lab and the way it is being looked at. Figures read its signals, and controls call its commands. */
+export class Store {
+  readonly network: Network;
+  readonly snapshot: ReadonlySignal<Snapshot>;
+  readonly running: ReadonlySignal<boolean>;
+
+  /** The pattern asked for. Draw `snapshot.focus`, which is the one that the snapshot's numbers belong to. */
+  readonly focus: Signal<Focus>;
+  readonly selection: Signal<Selection | null>;
+  /** Values that the diagram and the matrix light up. */
+  readonly highlight = signal<Selection[]>([]);
+  /** The stage of a trial that the diagram acts out. */
+  readonly phase = signal<Phase | null>(null);
+  readonly notation: Signal<Notation>;
+  readonly picture: Signal<View["picture"]>;
+  readonly measure: Signal<Measure>;
+  readonly log: Signal<boolean>;
+  readonly panel: Signal<string | null>;
+  readonly speed: Signal<number>;
+  readonly pins: Signal<Pin[]>;
+  /** Why the last command was refused. */
+  readonly problem = signal<string | null>(null);
+
+  readonly #session: Remote<Session>;
+  readonly #snapshot: Signal<Snapshot>;
+  readonly #pulls = new Latest();
+  readonly #seeks = new Latest();
+  readonly #effects: (() => void)[];
+  #nextFrame?: ReturnType<typeof setTimeout>;
+  #closed = false;
+
+  /** Opens a project, or a string from `lab.save()`, with a stored view if there is one. */
+  static async open(source: Project | string, storedView?: unknown): Promise<Store> {
+    const session = await openSession(source);
+    const network = new Network(await session.structure());
+    const view = readView(storedView, network);
+    return new Store(session, network, view, await session.snapshot(view.focus));
+  }
+
+  private constructor(session: Remote<Session>, network: Network, view: View, first: Snapshot) {
+    this.#session = session;
+    this.network = network;
+    this.snapshot = this.#snapshot = signal(first);
+    this.running = computed(() => this.snapshot.value.goal !== null);
+    this.focus = signal(view.focus);
+    this.selection = signal(view.selection);
+    this.notation = signal(view.notation);
+    this.picture = signal(view.picture);
+    this.measure = signal(view.measure);
+    this.log = signal(view.log);
+    this.panel = signal(view.panel);
+    this.speed = signal(view.speed);
+    this.pins = signal(view.pins);
+    this.#effects = [
+      this.speed.subscribe((speed) => session.setSpeed(SPEEDS[speed] as number)),
+      this.focus.subscribe(() => this.#pull()),
+    ];
+  }
+
+  get view(): View {
+    return {
+      focus: this.focus.value,
+      selection: this.selection.value,
+      notation: this.notation.value,
+      picture: this.picture.value,
+      measure: this.measure.value,
+      log: this.log.value,
+      panel: this.panel.value,
+      speed: this.speed.value,
+      pins: this.pins.value,
+    };
+  }
+
+  /** The lab in the worker, for reading. A figure that follows it uses `Query`. */
+  get lab(): Remote<Lab> {
+    return this.#session.lab as unknown as Remote<Lab>;
+  }
+
+  /** The name of the pattern in the snapshot. */
+  get patternName(): string {
+    const { set, pattern } = this.snapshot.value.focus;
+    return this.network.patterns(set)[pattern]?.name ?? "";
+  }
+
+  /** Does something to the session and shows the result. A refusal goes to `problem`. */
+  async command(act: (session: Remote<Session>) => Promise<unknown>): Promise<void> {
+    if (this.#closed) return;
+    this.problem.value = null;
+    try {
+      await act(this.#session);
+    } catch (error) {
+      this.problem.value = messageOf(error);
+    }
+    await this.#pull();
+  }
+
+  /** Trains to an epoch, by default the next multiple of nepochs. Resolves when the run ends. */
+  run(until?: number): Promise<void> {
+    return this.command((session) => Promise.all([session.run(until), this.#pull()]));
+  }
+
+  stop(): Promise<void> {
+    return this.command((session) => session.stop());
+  }
+
+  /** Stepping by pattern moves the focus to the pattern presented. */
+  step(unit: "pattern" | "epoch"): Promise<void> {
+    return this.command(async (session) => {
+      const pattern = await session.step(unit);
+      if (unit === "pattern" && pattern !== null) this.focus.value = { set: "train", pattern };
+    });
+  }
+
+  /** Of the epochs asked for during a drag, those that the worker cannot keep up with are skipped. */
+  seek(epoch: number): Promise<void> {
+    return this.#seeks.run(() => this.command((session) => session.seek(epoch)));
+  }
+
+  setOptions(options: Parameters<Session["setOptions"]>[0]): Promise<void> {
+    return this.command((session) => session.setOptions(options));
+  }
+
+  setWeight({ from, to, receiver, sender }: WeightPlace, value: number): Promise<void> {
+    return this.command((session) => session.setWeight({ from, to, receiver, sender }, value));
+  }
+
+  reset(): Promise<void> {
+    return this.command((session) => session.reset());
+  }
+
+  newstart(seed?: number): Promise<void> {
+    return this.command((session) => session.newstart(seed));
+  }
+
+  travel(direction: "undo" | "redo"): Promise<void> {
+    return this.command((session) => session.travel(direction));
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  /** Frees the lab's memory in the worker. */
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
+    for (const dispose of this.#effects) dispose();
+    await this.#session.close();
+    this.#session[releaseProxy]();
+  }
+
+  /** Fetches a snapshot. During a run it asks again, leaving the worker most of its time for training. */
+  #pull(): Promise<void> {
+    return this.#pulls.run(async () => {
+      if (this.#closed) return;
+      const snapshot = await this.#session.snapshot(this.focus.peek());
+      this.#snapshot.value = snapshot;
+      clearTimeout(this.#nextFrame);
+      if (snapshot.goal === null) return;
+      this.#nextFrame = setTimeout(
+        () => this.#pull(),
+        Math.min(FRAME_MS + 3 * snapshot.cost, SLOWEST_FRAME_MS),
+      );
+    });
+  }
+}
