@@ -1,5 +1,5 @@
 // Writes dist/ from www/, once the wasm is built. To rebuild only some parts: node scripts/build.mjs api site
-import { cpSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { fail, packageScript, root, run } from "./lib/run.mjs";
@@ -22,7 +22,13 @@ const parts = {
     }),
   types: () => {
     run(process.execPath, [packageScript("typescript/bin/tsc"), "--project", "tsconfig.types.json"]);
-    cpSync(join(root, "www/generated/bp.d.ts"), join(dist, "types/generated/bp.d.ts"));
+    // The generated classes have `Symbol.dispose`, which a user's own `lib` setting may not know.
+    const generated = readFileSync(join(root, "www/generated/bp.d.ts"), "utf8");
+    mkdirSync(join(dist, "types/generated"), { recursive: true });
+    writeFileSync(
+      join(dist, "types/generated/bp.d.ts"),
+      `/// <reference lib="esnext.disposable" />\n${generated}`,
+    );
   },
   site: () => build({ root, logLevel: "warn", build: { emptyOutDir: false } }),
 };
