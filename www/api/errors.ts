@@ -18,10 +18,12 @@ export function checked<Result>(call: () => Result): Result {
  */
 export function json(argument: unknown): string {
   try {
-    return JSON.stringify(argument ?? null, (_, value: unknown) => {
-      if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-      return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
-    }) ?? "null";
+    return (
+      JSON.stringify(argument ?? null, (_, value: unknown) => {
+        if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
+        return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
+      }) ?? "null"
+    );
   } catch (error) {
     throw new BpError(`argument: it is not plain data (${(error as Error).message})`);
   }

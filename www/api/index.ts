@@ -1,7 +1,8 @@
 /** The public API of bp lab. It runs in a page, a worker and Node. */
 
-export type * from "./types.ts";
 export { BpError } from "./errors.ts";
 export { init } from "./init.ts";
 export { Lab } from "./lab.ts";
 export { type PresetInfo, preset, presets } from "./presets.ts";
+export type * from "./types.ts";
+export * from "./experiment.ts";

@@ -1,13 +1,12 @@
 import type * as bp from "../generated/bp.js";
 import { Lab as Engine } from "../generated/bp.js";
 import { BpError, checked, json } from "./errors.ts";
+import { Representations } from "./lab/representations.ts";
 
 /** A network in training. Every method is synchronous; bad input throws a `BpError` and changes nothing. */
-export class Lab {
-  #engine: Engine | null;
-
+export class Lab extends Representations {
   constructor(project: bp.Project) {
-    this.#engine = project instanceof Engine ? project : opened(() => new Engine(json(project)));
+    super(project instanceof Engine ? project : opened(() => new Engine(json(project))));
   }
 
   /** Opens what `save` wrote, or a project document as JSON text. */
@@ -20,161 +19,137 @@ export class Lab {
     return new Lab(engine as unknown as bp.Project);
   }
 
-  #call<Result>(call: (engine: Engine) => Result): Result {
-    const engine = this.#engine;
-    if (!engine) throw new BpError("lab: it has been freed");
-    return checked(() => call(engine));
-  }
-
   // Training
 
   /** Trains so many more epochs, of which a partly done one counts. Without a count it goes to `milestone()`. */
   train(request: bp.TrainRequest = {}): bp.Report {
-    return this.#call((engine) => engine.train(json(request)));
+    return this.call((engine) => engine.train(json(request)));
   }
 
   step(stride: "pattern" | "epoch" = "epoch"): bp.Report {
-    return this.#call((engine) => engine.step(json(stride)));
+    return this.call((engine) => engine.step(json(stride)));
   }
 
   /** One slice of a long run, so that the caller can yield between slices. */
   advance(request: bp.AdvanceRequest): bp.Report {
-    return this.#call((engine) => engine.advance(json(request)));
+    return this.call((engine) => engine.advance(json(request)));
   }
 
   progress(): bp.Progress {
-    return this.#call((engine) => engine.progress());
+    return this.call((engine) => engine.progress());
   }
 
   /** The next multiple of nepochs. */
   milestone(): number {
-    return this.#call((engine) => engine.milestone());
+    return this.call((engine) => engine.milestone());
   }
 
   /** Back to epoch 0 with the same seed and the current options. Hand edits are discarded. */
   reset(): void {
-    this.#call((engine) => engine.reset());
+    this.call((engine) => engine.reset());
   }
 
   /** Begins again from random weights. Without a seed it draws one. */
   newstart(seed?: number): void {
-    this.#call((engine) => engine.newstart(seed === undefined ? undefined : json(seed)));
+    this.call((engine) => engine.newstart(seed === undefined ? undefined : json(seed)));
   }
 
   /** Begins again from given weights; the seed decides any others. */
   restart(request: bp.RestartRequest): void {
-    this.#call((engine) => engine.restart(json(request)));
+    this.call((engine) => engine.restart(json(request)));
   }
 
   // History
 
   /** Goes to exactly the state after an epoch. Training or editing there replaces what followed. */
   seek(epoch: number): bp.Progress {
-    return this.#call((engine) => engine.seek(json(epoch)));
+    return this.call((engine) => engine.seek(json(epoch)));
   }
 
   /** The whole learning curve, thinned to at most 2,049 samples. */
   curve(): bp.CurveColumns {
-    return this.#call((engine) => engine.curve());
+    return this.call((engine) => engine.curve());
   }
 
   // Testing
 
   /** Tests every pattern. Training is not affected, even in mid-epoch. */
   test(request: bp.TestRequest = {}): bp.Test {
-    return this.#call((engine) => engine.test(json(request)));
+    return this.call((engine) => engine.test(json(request)));
   }
 
   /** Tests one pattern, and reports the input pools too. */
   trial(request: bp.TrialRequest): bp.Trial {
-    return this.#call((engine) => engine.trial(json(request)));
+    return this.call((engine) => engine.trial(json(request)));
   }
 
   /** Each pattern's outputs and pss, as typed arrays. */
   outputs(request: bp.TestRequest = {}): bp.Outputs {
-    return this.#call((engine) => engine.outputs(json(request)));
+    return this.call((engine) => engine.outputs(json(request)));
   }
 
   /** What each unit computes over the plane of two inputs; `null` for other networks. */
   responses(request: { size: number }): bp.Responses | null {
-    return this.#call((engine) => engine.responses(json(request?.size)) ?? null);
+    return this.call((engine) => engine.responses(json(request?.size)) ?? null);
   }
 
   // Weights and options
 
   /** A matrix per projection, in the project's order. */
   weights(): bp.Matrix[] {
-    return this.#call((engine) => engine.weights());
+    return this.call((engine) => engine.weights());
   }
 
   /** The same numbers in one list, laid out as `layout()` says. */
   weightValues(): Float64Array {
-    return this.#call((engine) => engine.weightValues());
+    return this.call((engine) => engine.weightValues());
   }
 
   layout(): bp.Layout {
-    return this.#call((engine) => engine.layout());
+    return this.call((engine) => engine.layout());
   }
 
   /** Sets a weight, and all that are linked to it. */
   setWeight(weight: bp.WeightRef, value: number): void {
-    this.#call((engine) => engine.setWeight(json(weight), json(value)));
+    this.call((engine) => engine.setWeight(json(weight), json(value)));
   }
 
   options(): Required<bp.Options> {
-    return JSON.parse(this.#call((engine) => engine.options()));
+    return JSON.parse(this.call((engine) => engine.options()));
   }
 
   /** Changes the options named, and keeps the rest. */
   setOptions(options: bp.Options): void {
     const changes: unknown = JSON.parse(json(options));
-    if (changes?.constructor !== Object) throw new BpError("options: expected an object such as { lrate: 0.25 }");
-    this.#call((engine) => engine.setOptions(json({ ...this.options(), ...changes })));
+    if (changes?.constructor !== Object)
+      throw new BpError("options: expected an object such as { lrate: 0.25 }");
+    this.call((engine) => engine.setOptions(json({ ...this.options(), ...changes })));
   }
 
   seed(): number {
-    return this.#call((engine) => engine.seed());
+    return this.call((engine) => engine.seed());
   }
 
   /** The project document, with the current options, seed and start. */
   project(): bp.Project {
-    return JSON.parse(this.#call((engine) => engine.project()));
+    return JSON.parse(this.call((engine) => engine.project()));
   }
-
-  // Landscapes
-
-  /** tss over a grid of two weights, at `[row * size + column]`. Row 0 is `y.min`; both ends are included. */
-  surface(request: bp.SurfaceRequest): Float64Array {
-    return this.#call((engine) => engine.surface(json(request)));
-  }
-
-  // Explanations
-
-  // Experiments
-
-  // Representations
 
   // Keeping
 
   /** The project, the state and the history as JSON text, from which `Lab.load` goes on bit for bit. */
   save(): string {
-    return this.#call((engine) => engine.save());
+    return this.call((engine) => engine.save());
   }
 
   /** An independent copy, history included. */
   clone(): Lab {
-    return Lab.#around(this.#call((engine) => engine.duplicate()));
+    return Lab.#around(this.call((engine) => engine.duplicate()));
   }
 
   /** Roughly how much memory the state and the history hold. */
   bytes(): number {
-    return this.#call((engine) => engine.bytes());
-  }
-
-  /** Gives the memory back at once, without waiting for the garbage collector. */
-  free(): void {
-    this.#engine?.free();
-    this.#engine = null;
+    return this.call((engine) => engine.bytes());
   }
 }
 
@@ -183,6 +158,8 @@ function opened(open: () => Engine): Engine {
   try {
     return checked(open);
   } catch (error) {
-    throw error instanceof TypeError ? new BpError("lab: the engine is not loaded; await init() first") : error;
+    throw error instanceof TypeError
+      ? new BpError("lab: the engine is not loaded; await init() first")
+      : error;
   }
 }

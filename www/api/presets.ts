@@ -11,7 +11,9 @@ export interface PresetInfo {
 /** The built-in problems. */
 export const presets: readonly PresetInfo[] = index;
 
-const files = import.meta.glob<Project>(["../../crate/presets/*.json", "!**/index.json"], { import: "default" });
+const files = import.meta.glob<Project>(["../../crate/presets/*.json", "!**/index.json"], {
+  import: "default",
+});
 
 /** A fresh copy of a built-in problem's project document. */
 export async function preset(name: string): Promise<Project> {

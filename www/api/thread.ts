@@ -28,7 +28,10 @@ export function cores(): number {
 function startHost(onError: () => void): Host {
   if (node) {
     const script = `const self = require("node:worker_threads").parentPort;\n${source}`;
-    const worker = new (node.getBuiltinModule("node:worker_threads").Worker)(script, { eval: true, execArgv: [] });
+    const worker = new (node.getBuiltinModule("node:worker_threads").Worker)(script, {
+      eval: true,
+      execArgv: [],
+    });
     worker.on("error", onError);
     worker.unref();
     return worker;
@@ -62,7 +65,9 @@ export class Thread {
       this.#waiting.add(reject);
       this.#port.ref?.();
       request(this.#services)
-        .then(resolve, (error: Error) => reject(error.name === "BpError" ? new BpError(error.message) : error))
+        .then(resolve, (error: Error) =>
+          reject(error.name === "BpError" ? new BpError(error.message) : error),
+        )
         .finally(() => {
           this.#waiting.delete(reject);
           if (this.#waiting.size === 0) this.#port.unref?.();

@@ -20,4 +20,6 @@ export interface RouteEntry {
 export const ROUTES: RouteEntry[] = [
   { page: "", load: () => import("./home.ts") },
   { page: "lab", label: "Lab", rest: "xor", load: () => import("./lab.ts") },
+  { page: "landscape", label: "Landscapes", rest: "1-1-1", load: () => import("./landscape.ts") },
+  { page: "experiments", label: "Experiments", rest: "xor", load: () => import("./experiments.ts") },
 ];

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::surface::spaced;
+use super::spaced;
 use crate::Result;
 use crate::bulk::{ByName, Float32Array};
 use crate::engine::examples::Examples;

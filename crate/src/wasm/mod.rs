@@ -2,5 +2,7 @@
 //! gets its place named; results go out as objects. Each file adds one feature's methods to [`lab::Lab`].
 
 mod convert;
+mod experiment;
 mod lab;
-mod surface;
+mod landscape;
+mod representation;

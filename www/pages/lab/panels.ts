@@ -10,4 +10,19 @@ export interface Panel {
   load(): Promise<unknown>;
 }
 
-export const PANELS: Panel[] = [];
+export const PANELS: Panel[] = [
+  {
+    name: "landscape",
+    label: "Landscape",
+    tag: "bp-landscape-panel",
+    applies: (project) => Boolean(project.patterns?.length),
+    load: () => import("../landscape/panel.ts"),
+  },
+  {
+    name: "representations",
+    label: "Representations",
+    tag: "bp-representations",
+    applies: (project) => Boolean(project.patterns?.length),
+    load: () => import("../../figures/representations/panel.ts"),
+  },
+];

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use crate::Result;
+use crate::analysis::spaced;
 use crate::engine::kernels::{Lanes, numbers, numbers_mut};
 use crate::engine::model::Model;
 use crate::engine::probe::Probe;
@@ -82,12 +83,4 @@ impl Lab {
         }
         errors
     }
-}
-
-/// Evenly spaced values, with both ends exact.
-pub fn spaced(min: f64, max: f64, count: usize) -> Vec<f64> {
-    let last = count - 1;
-    (0..count)
-        .map(|step| if step == last { max } else { min + (max - min) * step as f64 / last as f64 })
-        .collect()
 }

@@ -1,0 +1,3 @@
+import { Landscapes } from "./landscapes.ts";
+
+export class Experiments extends Landscapes {}

@@ -1,0 +1,3 @@
+import { Experiments } from "./experiments.ts";
+
+export class Representations extends Experiments {}
