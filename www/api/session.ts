@@ -12,7 +12,6 @@ import {
 import { UndoStack } from "./undo.ts";
 
 const SLICE_MS = 12;
-const RESPONSE_SIZE = 64;
 /** Changes of one thing this close together, as from a slider, are undone as one. */
 const GESTURE_MS = 800;
 
@@ -81,7 +80,7 @@ export class Session {
       focus,
       trial: tested ? lab.trial(focus) : null,
       outputs: tested ? this.#outputs.get(focus.set, ...age, () => lab.outputs({ set: focus.set })) : null,
-      responses: this.#responses.get("", ...age, () => lab.responses({ size: RESPONSE_SIZE }) ?? null),
+      responses: this.#responses.get("", ...age, () => this.#measureResponses()),
       cost: performance.now() - began,
     };
     return transfer(snapshot, [weights.buffer]);
@@ -162,6 +161,12 @@ export class Session {
 
   get #fromStart(): boolean {
     return this.#startedFromGiven.get(this.lab) ?? false;
+  }
+
+  /** Coarser for a wide network, and none for one so wide that its maps would swamp every snapshot. */
+  #measureResponses(): Responses | null {
+    const units = this.#structure.project.network.pools.reduce((count, pool) => count + pool.units, 0);
+    return units > 512 ? null : this.lab.responses({ size: units > 64 ? 32 : 64 });
   }
 
   #changed(): void {

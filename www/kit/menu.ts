@@ -26,9 +26,14 @@ export class BpMenu extends BpElement {
       const button = this.getBoundingClientRect();
       const { clientWidth, clientHeight } = document.documentElement;
       const above = button.top > clientHeight * 0.7;
-      panel.style.left = "0";
+      // Holding the nearer edge keeps the panel on screen when its content arrives late.
+      const fromRight = button.left > clientWidth / 2;
+      Object.assign(panel.style, { left: "0", right: "auto" });
+      const inset = fromRight ? clientWidth - button.right : button.left;
+      const side = `${clamp(inset, 8, clientWidth - panel.offsetWidth - 8)}px`;
       Object.assign(panel.style, {
-        left: `${clamp(button.left, 8, clientWidth - panel.offsetWidth - 8)}px`,
+        left: fromRight ? "auto" : side,
+        right: fromRight ? side : "auto",
         top: above ? "auto" : `${button.bottom + 4}px`,
         bottom: above ? `${clientHeight - button.top + 4}px` : "auto",
         maxHeight: `${(above ? button.top : clientHeight - button.bottom) - 12}px`,

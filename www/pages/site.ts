@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { BpElement } from "../kit/element.ts";
 import { icon } from "../kit/icons.ts";
-import { chosenTheme, theme, tokens } from "../kit/theme.ts";
+import { chosenTheme, type Theme, theme, tokens } from "../kit/theme.ts";
 import { parseRoute, routeHash } from "../state/address.ts";
 import { messagePage } from "./message.ts";
 import { ROUTES } from "./routes.ts";
@@ -13,6 +13,18 @@ const logo = html`<svg width="26" height="22" viewBox="0 0 26 22" aria-hidden="t
     <circle cx="5" cy="4.5" r="3.5" /><circle cx="5" cy="17.5" r="3.5" /><circle cx="21" cy="11" r="4" fill="var(--ink)" />
   </g>
 </svg>`;
+
+/** Sets the reader's theme, or recalls it. */
+function keepTheme(choice?: Theme): void {
+  if (choice) chosenTheme.value = choice;
+  try {
+    if (choice) localStorage.setItem("bp-lab theme", choice);
+    const kept = localStorage.getItem("bp-lab theme");
+    if (kept === "light" || kept === "dark") chosenTheme.value = kept;
+  } catch {
+    // Where storage is blocked, the choice lasts for this visit.
+  }
+}
 
 /** The site: navigation, and the page that the address names. */
 export class BpSite extends BpElement {
@@ -44,6 +56,7 @@ export class BpSite extends BpElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.toggleAttribute("embedded", this.#embedded);
+    if (!this.#embedded) keepTheme();
     document.adoptedStyleSheets = [tokens];
     addEventListener("hashchange", () => this.#follow());
     void this.#follow();
@@ -81,7 +94,7 @@ export class BpSite extends BpElement {
         )}
       </nav>
       <button class="quiet" aria-label="Use the ${other} theme" title="Use the ${other} theme"
-        @click=${() => (chosenTheme.value = other)}>${icon(other === "dark" ? "moon" : "sun")}</button>
+        @click=${() => keepTheme(other)}>${icon(other === "dark" ? "moon" : "sun")}</button>
     </header>`;
   }
 

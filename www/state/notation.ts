@@ -35,8 +35,8 @@ export const TERMS: Record<Notation, Record<Quantity, Term>> = {
     net: term("x", "summed input"),
     act: term("y", "output"),
     target: term("O", "correct output"),
-    error: term("∂E/∂y", "error derivative by output", -1),
-    delta: term("∂E/∂x", "error derivative by input", -1),
+    error: term("∂E/∂y", "∂E/∂y", -1),
+    delta: term("∂E/∂x", "∂E/∂x", -1),
     bias: term("θ", "threshold", -1),
   },
 };

@@ -169,7 +169,10 @@ export class Store {
   #pull(): Promise<void> {
     return this.#pulls.run(async () => {
       if (this.#closed) return;
-      const snapshot = await this.#session.snapshot(this.focus.peek());
+      const snapshot = await this.#session.snapshot(this.focus.peek()).catch((error) => {
+        this.problem.value = messageOf(error);
+      });
+      if (!snapshot) return;
       this.#snapshot.value = snapshot;
       clearTimeout(this.#nextFrame);
       if (snapshot.goal === null) return;

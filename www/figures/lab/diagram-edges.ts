@@ -40,9 +40,11 @@ function drawEdges(edges: Edge[], weights: Float64Array, limit: number): SVGTemp
     .map(([strength, path]) => {
       const share = Math.abs(strength) / STRENGTHS;
       const width = thinnest + (thickest - thinnest) * share;
+      // Dashes are slow to draw, and invisible on the faint lines of a dense projection.
+      const dashed = strength < 0 && (edges.length <= 200 || share > 0.25);
       return svg`<path d=${path} fill="none" stroke="var(--${strength > 0 ? "positive" : strength < 0 ? "negative" : "axis"})"
         stroke-width=${width} stroke-opacity=${Math.min(0.92, faintest + (edges.length > 200 ? share ** 1.5 : share))}
-        stroke-dasharray=${strength < 0 ? `${5 + width} 2.5` : "none"} />`;
+        stroke-dasharray=${dashed ? `${5 + width} 2.5` : "none"} />`;
     });
 }
 

@@ -8,7 +8,7 @@ import type { Extent } from "./network-picture.ts";
 const MAX_ROWS = 40;
 const MAX_EDGES = 1200;
 const TITLE = 34;
-const PITCH = { least: 10.5, roomy: 118, most: 200 };
+const PITCH = { least: 10.5, roomy: 124, most: 200 };
 const LEAST_COLUMN = 56;
 
 export interface Point {
@@ -179,7 +179,7 @@ export function slotBox(placed: Placed, wanted: Slot, unit: number): Box {
     if (slot === "target") return box(radius * 1.6 + 10, 0, radius * 1.2);
     return slot === "bias"
       ? box(0, radius + 21, radius < 22 ? 54 : 76, 20)
-      : box(0, -radius - 13, radius < 22 ? 68 : 108, 18);
+      : box(0, -radius - 14, radius < 22 ? 68 : 108, 16);
   }
   const side = Math.min(12, radius * 1.7);
   const order = placed.slots.indexOf(slot) - placed.slots.indexOf("act");

@@ -77,7 +77,7 @@ function drawNames(placed: Placed, { nameWidth }: Diagram, { network }: Values):
   if (style === "roomy") {
     return range(pool.units).map(
       (unit) => svg`<text class="pool halo" x=${placed.x} text-anchor="middle"
-        y=${unitY(placed, unit) - radius - (placed.slots.includes("delta") ? 26 : 9)}>${fitted(network.unitName(pool.name, unit), 110, 15)}</text>`,
+        y=${unitY(placed, unit) - radius - (placed.slots.includes("delta") ? 30 : 9)}>${fitted(network.unitName(pool.name, unit), 110, 15)}</text>`,
     );
   }
   if (style === "image" || !names) return [];

@@ -1,6 +1,7 @@
 import { range, sum } from "d3-array";
 import { css, html, nothing, svg, type TemplateResult } from "lit";
 import type { Outputs, PatternSet } from "../../api/snapshot.ts";
+import "../../kit/announcer.ts";
 import { clamp } from "../../kit/axes.ts";
 import { Size } from "../../kit/canvas.ts";
 import { niceLimit, signedScale } from "../../kit/colour.ts";
@@ -182,6 +183,7 @@ export class BpPatterns extends LabFigure {
     const { store } = this;
     const { outputs, focus } = store.snapshot.value;
     const patterns = store.network.patterns(focus.set);
+    const isTested = store.selection.value?.kind === "tss" && !store.running.value;
     const heldOut = store.network.patterns("test").length > 0;
     return html`<bp-figure heading="Patterns" .table=${() => this.#table()}>
       ${
@@ -195,6 +197,7 @@ export class BpPatterns extends LabFigure {
         <button class="small" title="Test ${counted(patterns.length, "pattern")} with the present weights"
           @click=${() => (store.selection.value = { kind: "tss" })}>Test all</button>
         <span>${focus.set === "test" ? "held-out" : "test"} tss <b>${fixed(outputs?.tss)}</b></span>
+        <bp-announcer .message=${isTested ? `Test tss ${fixed(outputs?.tss)}` : ""}></bp-announcer>
       </div>
     </bp-figure>`;
   }

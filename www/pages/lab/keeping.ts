@@ -35,7 +35,9 @@ export class BpKeeping extends BpElement {
     [slot="button"] { display: flex; align-items: center; gap: 5px; }
     h2 { font-size: 15px; }
     .earlier { margin-top: 6px; padding: 8px 10px 2px; border-top: 1px solid var(--line); }
-    .item .note { margin-left: auto; padding-left: 14px; }
+    .item .note { margin-left: auto; white-space: nowrap; }
+    .files { width: min(330px, 100vw - 32px); }
+    .files .item { white-space: normal; text-align: left; }
     .share { width: min(380px, 100vw - 32px); padding: 8px; white-space: normal; }
     textarea { height: 84px; padding: 6px; font: 12px var(--mono); resize: none; word-break: break-all; }
     @container (max-width: 560px) {
@@ -137,7 +139,8 @@ export class BpKeeping extends BpElement {
       <span class="state note">${SAVE_STATES[autosave?.state.value ?? "untouched"]}</span>
       ${travel("undo", "Undo")}${travel("redo", "Redo")}
       <bp-menu kind="quiet" @open=${list}>
-        <span slot="button">${icon("open")}<span class="word">File</span></span>${this.#renderFiles()}
+        <span slot="button">${icon("open")}<span class="word">File</span></span>
+        <div class="files">${this.#renderFiles()}</div>
       </bp-menu>
       <bp-menu kind="quiet" @open=${this.#makeLink}>
         <span slot="button">${icon("link")}<span class="word">Share</span></span>

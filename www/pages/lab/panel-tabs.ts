@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { until } from "lit/directives/until.js";
 import { LabFigure } from "../../figures/lab/lab-figure.ts";
@@ -7,6 +7,11 @@ import { PANELS, type Panel } from "./panels.ts";
 
 /** The extra panels that suit the project. None loads until it is opened, and choosing the open one closes it. */
 export class BpPanelTabs extends LabFigure {
+  static override styles = css`
+    bp-tabs { padding-top: 4px; }
+    div { min-height: 320px; }
+  `;
+
   async #load(panel: Panel): Promise<unknown> {
     try {
       await panel.load();
@@ -27,7 +32,7 @@ export class BpPanelTabs extends LabFigure {
     };
     return html`<bp-tabs label="More views" .tabs=${panels.map(({ name, label }) => ({ value: name, label }))}
       .value=${open?.name ?? null} @change=${choose}>
-      <div style="min-height: 320px">${guard([store, open], () => (open ? until(this.#load(open), html`<p class="note">Loading…</p>`) : nothing))}</div>
+      <div>${guard([store, open], () => (open ? until(this.#load(open), html`<p class="note">Loading…</p>`) : nothing))}</div>
     </bp-tabs>`;
   }
 }

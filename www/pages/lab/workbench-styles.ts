@@ -5,14 +5,13 @@ export const workbenchStyles = css`
   .bench { max-width: 1760px; margin: 0 auto; padding: 0 12px 12px; }
   .screen { display: flex; flex-direction: column; }
   .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 14px; padding: 8px 0; }
-  bp-preset-picker { max-width: 250px; margin-left: -4px; }
+  bp-preset-picker { flex: 1 1 110px; max-width: fit-content; margin-left: -4px; }
   bp-keeping { margin-left: auto; }
   .notice { flex-wrap: nowrap; margin-bottom: 8px; padding: 3px 4px 3px 12px; border-radius: 8px; background: var(--tint); font-size: 13px; }
   .notice.alarm { background: var(--glow); box-shadow: inset 3px 0 var(--danger); }
   .notice p { flex: 1; padding: 4px 0; overflow-wrap: anywhere; }
   .grid { display: grid; gap: 10px; grid-template-columns: minmax(0, 1fr); }
   .column { display: contents; }
-  bp-panel-tabs { margin-top: 4px; }
 
   bp-network { --picture-height: var(--network-height); order: 1; }
   bp-readout { order: 2; }
