@@ -9,7 +9,7 @@ import { PANELS, type Panel } from "./panels.ts";
 export class BpPanelTabs extends LabFigure {
   static override styles = css`
     bp-tabs { padding-top: 4px; }
-    div { min-height: 320px; }
+    div { min-height: 320px; padding-bottom: 12px; }
   `;
 
   async #load(panel: Panel): Promise<unknown> {

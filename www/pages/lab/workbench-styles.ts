@@ -2,8 +2,9 @@ import { css } from "lit";
 
 export const workbenchStyles = css`
   :host { container-type: inline-size; background: var(--paper); }
-  .bench { max-width: 1760px; margin: 0 auto; padding: 0 12px 12px; }
+  .bench { max-width: 1760px; margin: 0 auto; padding: 0 12px; }
   .screen { display: flex; flex-direction: column; }
+  bp-panel-tabs { min-height: var(--foot); }
   .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 14px; padding: 8px 0; }
   bp-preset-picker { flex: 1 1 110px; max-width: fit-content; margin-left: -4px; }
   bp-keeping { margin-left: auto; }
@@ -38,7 +39,7 @@ export const workbenchStyles = css`
   }
 
   @container (min-width: 1080px) {
-    .screen { height: clamp(600px, var(--page-height, 720px) - var(--tabs) - 12px, 940px); }
+    .screen { height: clamp(600px, var(--page-height, 720px) - var(--foot), 940px); }
     .grid { flex: 1; min-height: 0; grid-template: minmax(0, 1fr) / 294px minmax(0, 1fr) minmax(360px, 26%); }
     .column { display: flex; flex-direction: column; gap: 10px; min-height: 0; }
     .column > * { order: 0; flex: 1 1 0; min-height: 0; --picture-height: 120px; }

@@ -124,8 +124,8 @@ export class BpLab extends BpElement {
     const store = opened?.store;
     const title = store && (store.network.project.title || "Untitled");
     const hasPanels = store && PANELS.some((panel) => panel.applies(store.network.project));
-    return html`<div class="bench" @keydown=${this.#onKey}>
-      <div class="screen" style="--tabs: ${hasPanels ? 38 : 0}px">
+    return html`<div class="bench" style="--foot: ${hasPanels ? 40 : 12}px" @keydown=${this.#onKey}>
+      <div class="screen">
         <div class="bar">
           <h1 class="unseen">Workbench${title && `: ${title}`}</h1>
           <bp-preset-picker .value=${opened ? opened.preset : this.preset} .heading=${title} @change=${this.#choose}></bp-preset-picker>
