@@ -10,6 +10,7 @@ pub mod analysis;
 pub mod bulk;
 pub mod engine;
 mod error;
+pub mod formats;
 pub mod project;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

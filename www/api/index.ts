@@ -6,3 +6,4 @@ export { Lab } from "./lab.ts";
 export { type PresetInfo, preset, presets } from "./presets.ts";
 export type * from "./types.ts";
 export * from "./experiment.ts";
+export * from "./files.ts";

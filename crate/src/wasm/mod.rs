@@ -3,6 +3,7 @@
 
 mod convert;
 mod experiment;
+mod files;
 mod lab;
 mod landscape;
 mod representation;

@@ -1,0 +1,3 @@
+import { Representations } from "./representations.ts";
+
+export class Files extends Representations {}
