@@ -6,6 +6,10 @@ export interface PresetInfo {
   name: string;
   title: string;
   summary: string;
+  /** The heading that it is listed under. */
+  group: string;
+  /** Whose data it holds. */
+  credit?: string;
 }
 
 /** The built-in problems. */

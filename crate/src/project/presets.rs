@@ -9,7 +9,30 @@ macro_rules! presets {
     };
 }
 
-const PRESETS: &[(&str, &str)] = presets!["xor", "or", "1-1-1", "1-1-1-bias"];
+const PRESETS: &[(&str, &str)] = presets![
+    "xor",
+    "or",
+    "1-1-1",
+    "1-1-1-bias",
+    "xor-direct",
+    "perceptron-or",
+    "perceptron-and",
+    "perceptron-xor",
+    "parity",
+    "symmetry",
+    "addition",
+    "negation",
+    "t-c",
+    "encoder-424",
+    "encoder-838",
+    "semantic",
+    "circle",
+    "spirals",
+    "digits",
+    "shift-register",
+    "jordan",
+    "elman"
+];
 
 pub fn preset_names() -> impl Iterator<Item = &'static str> {
     PRESETS.iter().map(|(name, _)| *name)
