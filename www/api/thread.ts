@@ -25,6 +25,8 @@ export function cores(): number {
   return node ? node.getBuiltinModule("node:os").availableParallelism() : navigator.hardwareConcurrency;
 }
 
+let scriptUrl: string | undefined;
+
 function startHost(onError: () => void): Host {
   if (node) {
     const script = `const self = require("node:worker_threads").parentPort;\n${source}`;
@@ -37,15 +39,15 @@ function startHost(onError: () => void): Host {
     return worker;
   }
   // A classic script from a Blob is the only kind that starts in a sandboxed iframe.
-  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const worker = new Worker(url);
+  scriptUrl ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const worker = new Worker(scriptUrl);
   worker.onerror = onError;
   return worker;
 }
 
 /** One worker with the engine in it. */
 export class Thread {
-  alive = true;
+  #ended?: Error;
   readonly #services: Remote<Services>;
   readonly #port: MessagePort & { ref?(): void; unref?(): void };
   readonly #host: Host;
@@ -59,9 +61,14 @@ export class Thread {
     this.#host.postMessage({ module, port: port2 }, [port2]);
   }
 
+  get alive(): boolean {
+    return !this.#ended;
+  }
+
   /** Asks the worker for something. An idle worker does not keep Node running. */
   ask<Result>(request: (services: Remote<Services>) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
+      if (this.#ended) throw this.#ended;
       this.#waiting.add(reject);
       this.#port.ref?.();
       request(this.#services)
@@ -77,7 +84,7 @@ export class Thread {
 
   /** Stops the worker, and fails whatever it was asked. */
   end(reason: Error): void {
-    this.alive = false;
+    this.#ended = reason;
     this.#host.terminate();
     this.#port.close();
     for (const reject of this.#waiting) reject(reason);

@@ -2,6 +2,7 @@
 
 import { expose, proxy } from "comlink";
 import { initSync, type Project } from "../generated/bp.js";
+import { tallyServices } from "./experiment/tallies.ts";
 import { Lab } from "./lab.ts";
 import { Session } from "./session.ts";
 
@@ -13,6 +14,8 @@ export interface Greeting {
 let held: Lab | undefined;
 
 const services = {
+  ...tallyServices,
+
   openSession: (source: Project | string) => proxy(new Session(source)),
 
   /** Calls a method on the lab that `source` describes, or without one on the lab of the call before. */

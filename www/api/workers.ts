@@ -1,4 +1,4 @@
-/** The workers of a page: one that hosts every session, and a pool for jobs that keep no state. */
+/** The workers of a page: one that hosts every session and tally, and a pool for jobs that keep no state. */
 
 import type { Remote } from "comlink";
 import { compiled } from "./init.ts";
@@ -8,14 +8,21 @@ import { cores, Thread } from "./thread.ts";
 import type { Project } from "./types.ts";
 
 const MOST_WORKERS = 8;
+/** A job that ends this soon after it was aborted is cheaper to wait for than its worker is to replace. */
+const GRACE_MS = 150;
 
-let sessions: Thread | undefined;
+let host: Thread | undefined;
+
+/** The worker that keeps state. Nothing asked of it may take long. */
+export async function hostThread(): Promise<Thread> {
+  const module = await compiled();
+  if (!host?.alive) host = new Thread(module);
+  return host;
+}
 
 /** A lab that trains off the main thread, from a project or a saved lab. */
 export async function openSession(source: Project | string): Promise<Remote<Session>> {
-  const module = await compiled();
-  if (!sessions?.alive) sessions = new Thread(module);
-  return sessions.ask((services) => services.openSession(source));
+  return (await hostThread()).ask((services) => services.openSession(source));
 }
 
 export function poolSize(): number {
@@ -28,7 +35,7 @@ interface Helper {
   source: string | null;
 }
 
-const idle: Helper[] = [];
+let idle: Helper[] = [];
 const queue: (() => void)[] = [];
 let busy = 0;
 
@@ -43,6 +50,14 @@ function passTurn(): void {
   else busy--;
 }
 
+/** An idle worker, by preference one that holds this lab already. */
+function takeHelper(module: WebAssembly.Module, source: string): Helper {
+  const helper = idle.findLast((candidate) => candidate.source === source) ?? idle.at(-1);
+  idle = idle.filter((other) => other !== helper);
+  if (!helper) return { thread: new Thread(module), source: null };
+  return helper.thread.alive ? helper : takeHelper(module, source);
+}
+
 /**
  * Calls a `Lab` method that changes nothing on a worker of the pool, first come first served.
  * `source` is a saved lab or a project as JSON. Aborting drops a job that has not begun and discards the
@@ -53,22 +68,52 @@ export async function compute<Method extends keyof Lab>(
   method: Method,
   args: Parameters<Lab[Method]>,
   signal?: AbortSignal,
+  onBegin?: (thread: Thread) => void,
 ): Promise<ReturnType<Lab[Method]>> {
   const module = await compiled();
   await takeTurn();
   let helper: Helper | undefined;
   try {
     signal?.throwIfAborted();
-    const holder = idle.findIndex((candidate) => candidate.source === source);
-    helper = idle.splice(holder, 1)[0] ?? { thread: new Thread(module), source: null };
+    helper = takeHelper(module, source);
+    onBegin?.(helper.thread);
     const news = helper.source === source ? null : source;
     helper.source = null;
     const result = await helper.thread.ask((services) => services.compute(news, method, args));
     helper.source = source;
     signal?.throwIfAborted();
     return result as ReturnType<Lab[Method]>;
+  } catch (error) {
+    // After a trap, such as running out of memory, the worker's engine cannot be trusted.
+    if ((error as Error | undefined)?.name === "RuntimeError") helper?.thread.end(error as Error);
+    throw error;
   } finally {
     if (helper?.thread.alive) idle.push(helper);
     passTurn();
   }
+}
+
+/** Like `compute`, for a job that may be long: aborting rejects at once, and stops the worker if need be. */
+export function computeOrStop<Method extends keyof Lab>(
+  source: string,
+  method: Method,
+  args: Parameters<Lab[Method]>,
+  signal?: AbortSignal,
+): Promise<ReturnType<Lab[Method]>> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    let thread: Thread | undefined;
+    let grace: ReturnType<typeof setTimeout> | undefined;
+    const stop = (): void => {
+      reject(signal?.reason);
+      grace = setTimeout(() => thread?.end(new Error("The job was stopped.")), GRACE_MS);
+    };
+    signal?.addEventListener("abort", stop);
+    compute(source, method, args, signal, (begun) => (thread = begun))
+      .then(resolve, reject)
+      .finally(() => {
+        signal?.removeEventListener("abort", stop);
+        clearTimeout(grace);
+      });
+  });
 }
