@@ -23,12 +23,13 @@ export class Experiments extends Landscapes {
     return unpackRuns(this.batch(seeds, request.epochs), seeds);
   }
 
-  /** Where one seed ends up, with pictures of `size` pixels a side. The lab is unchanged. */
-  portrait(request: { seed: number; epochs: number; size: number }): Portrait {
+  /** Where a seed ends up, or without one the project's own start, with pictures of `size` pixels a side. The lab is unchanged. */
+  portrait(request: { seed?: number; epochs: number; size: number }): Portrait {
     checkKeys("portrait", request, ["seed", "epochs", "size"]);
     const { seed, epochs, size } = request;
     return this.#withCopy(undefined, (copy) => {
-      copy.newstart(json(seed));
+      if (seed === undefined) copy.reset();
+      else copy.newstart(json(seed));
       copy.train(json({ epochs }));
       return { solution: copy.solution() ?? null, responses: copy.responses(json(size)) ?? null };
     });

@@ -1,0 +1,107 @@
+import { max, nice } from "d3-array";
+import { html, nothing, type SVGTemplateResult, svg, type TemplateResult } from "lit";
+import type { Stopped, SweepCell } from "../../api/index.ts";
+import { axes, linearScale, MARGIN } from "../../kit/axes.ts";
+import { Size } from "../../kit/canvas.ts";
+import "../../kit/figure.ts";
+import { counted, whole } from "../../kit/format.ts";
+import type { Filter, Findings } from "../../state/experiment/study.ts";
+import { look, OUTCOMES } from "./look.ts";
+import { StudyFigure } from "./study-figure.ts";
+
+/** The room for each bar that stands apart from the axis of epochs. */
+const APART = 52;
+
+interface Bar extends Filter {
+  count: number;
+  how: Stopped;
+  /** Its name under the axis, if it stands apart. */
+  word?: string;
+}
+
+function barsOf({ histogram: { width, counts, later }, unsolved, diverged }: SweepCell): Bar[] {
+  const solved = (after: number, by: number, count: number, label: string): Bar => ({
+    count,
+    label,
+    how: "ecrit",
+    test: ({ stopped, epoch }) => stopped === "ecrit" && epoch > after && epoch <= by,
+  });
+  const failed = (how: Stopped, count: number): Bar => {
+    const { word } = OUTCOMES[how];
+    return { count, how, word, label: word, test: ({ stopped }) => stopped === how };
+  };
+  const reach = width * counts.length;
+  return [
+    ...counts.map((count, bin) => {
+      const [after, by] = [bin * width, (bin + 1) * width];
+      return solved(
+        after,
+        by,
+        count,
+        `solved in ${width > 1 ? `${whole(after + 1)} to ` : ""}${counted(by, "epoch")}`,
+      );
+    }),
+    { ...solved(reach, Infinity, later, `solved after epoch ${whole(reach)}`), word: "later" },
+    failed("epochs", unsolved),
+    failed("diverged", diverged),
+  ].filter((bar) => !bar.word || bar.count > 0);
+}
+
+/** How long runs took. Those that never got there stand beside them, on the same scale. */
+export class BpHistogram extends StudyFigure {
+  static override styles = look;
+  readonly #size = new Size(this, ".plot");
+
+  #renderPlot(cell: SweepCell, bars: Bar[]): SVGTemplateResult {
+    const { width, height } = this.#size;
+    const { histogram, epochs } = cell;
+    const bins = histogram.counts.length;
+    const right = width - MARGIN.right - APART * (bars.length - bins);
+    const reach = bins * histogram.width || (this.study.findings.value as Findings).design.epochs;
+    const x = linearScale([0, reach], [MARGIN.left, right]);
+    const [bottom, top] = [height - MARGIN.bottom, MARGIN.top + 8];
+    const y = linearScale(nice(0, Math.max(4, max(bars, (bar) => bar.count) ?? 0), 4), [bottom, top]);
+    const { filter } = this.study;
+    const chosen = bars.find((bar) => bar.label === filter.value?.label);
+    const median = epochs.median ?? Infinity;
+    return svg`
+      ${axes(x, y, { xLabel: "epochs to criterion", yLabel: "runs", grid: true, wholeX: true })}
+      ${bars.map((bar, order) => {
+        const span = bar.word ? 22 : (right - MARGIN.left) / bins;
+        const left = bar.word ? right + APART * (order - bins + 1) - 26 : x(order * histogram.width);
+        const tall = bar.count && Math.max(1.5, bottom - y(bar.count));
+        return svg`
+          <rect x=${left + 0.5} y=${bottom - tall} width=${Math.max(0.5, span - 1)} height=${tall}
+            fill=${OUTCOMES[bar.how].colour} opacity=${chosen && chosen !== bar ? 0.35 : 1} />
+          ${
+            bar.word
+              ? svg`<text x=${left + span / 2} y=${bottom - tall - 4} text-anchor="middle">${whole(bar.count)}</text>
+                <text class="soft" x=${left + span / 2} y=${bottom + 16} text-anchor="middle">${bar.word}</text>`
+              : nothing
+          }
+          <rect class="target" data-no-export x=${left} y=${top} width=${span} height=${bottom - top}
+            @click=${() => (filter.value = chosen === bar || !bar.count ? null : bar)}>
+            <title>${counted(bar.count, "run")} ${bar.label}</title></rect>`;
+      })}
+      ${
+        median <= reach
+          ? svg`<path d="M${x(median)},${top - 12}V${bottom}" stroke="var(--ink)" stroke-dasharray="3 3" pointer-events="none" />
+            <text class="halo" x=${x(median) + (median > reach / 2 ? -5 : 5)} y=${top - 4}
+              text-anchor=${median > reach / 2 ? "end" : "start"}>median ${whole(median)}</text>`
+          : nothing
+      }`;
+  }
+
+  override render(): TemplateResult {
+    const cell = this.study.shown as SweepCell;
+    const { width, height } = this.#size;
+    const bars = barsOf(cell);
+    const table = { columns: ["outcome", "runs"], rows: bars.map(({ label, count }) => [label, count]) };
+    return html`<bp-figure heading="How long it took" caption="Click a bar to list its runs." .table=${() => table}>
+      <div class="plot"><svg width=${width} height=${height} role="img" aria-label="Histogram of epochs to criterion">
+        ${width ? this.#renderPlot(cell, bars) : nothing}
+      </svg></div>
+    </bp-figure>`;
+  }
+}
+customElements.define("bp-histogram", BpHistogram);
