@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::examples::Examples;
-use super::kernels::{Cell, Lanes, Parameters, add_to};
+use super::kernels::{Cell, Lanes, Parameters, Quick, add_to};
 use super::model::Model;
 use super::random::shuffle;
 use super::shape::{AnyShape, Layered, Shape};
@@ -58,9 +58,8 @@ pub struct Learner<L: Lanes> {
 impl<L: Lanes> Learner<L> {
     pub fn new(model: Arc<Model<L>>, examples: Arc<Examples>) -> Self {
         let fitting = |model: &Model<L>| {
-            specialised::<L, Layered<L, 2, 2, 1>>(model)
-                .or(specialised::<L, Layered<L, 8, 3, 8>>(model).filter(|_| L::NETWORKS == 1))
-                .unwrap_or(present::<L, AnyShape>)
+            let encoder = if L::NETWORKS == 1 { specialised::<L, Layered<L, 8, 3, 8>>(model) } else { None };
+            specialised::<L, Layered<L, 2, 2, 1>>(model).or(encoder).unwrap_or(present::<L, AnyShape>)
         };
         let order = in_sequence::<L>(0..examples.count());
         Self { present: fitting(&model), trials: Trials::new(&model), order, model, examples }
@@ -121,25 +120,37 @@ fn present<L: Lanes, S: Shape>(
     memory: &mut Memory<L>,
 ) {
     let size = options.batch.size(order.len());
+    let plain = model.constraints.is_none() && options.wdecay == 0.0;
     let mut batch_start = if at == 0 { 0 } else { at - at % size };
     while at < end {
         let batch_end = order.len().min(batch_start + size);
-        let picks = &order[at..batch_end.min(end).min(at + model.block)];
+        let picks = order.at(at..batch_end.min(end).min(at + model.block));
         // gcor is only ever read for the last update, so the earlier ones need not keep their weds.
         let followed = options.follow && batch_end + 2 * size > end;
-        let at_once = picks.len() == batch_end - batch_start && model.constraints.is_none() && !followed;
+        let at_once = picks.len() == batch_end - batch_start && plain;
         // Passing a single pattern as such lets the compiler drop the loops over trials.
         if let ([only], 1) = (picks, L::NETWORKS) {
-            run_block::<L, S>(model, examples, std::slice::from_ref(only), options, at_once, trials, memory);
+            run_block::<L, S, true>(
+                model,
+                examples,
+                std::slice::from_ref(only),
+                options,
+                at_once,
+                trials,
+                memory,
+            );
         } else {
-            run_block::<L, S>(model, examples, picks, options, at_once, trials, memory);
+            run_block::<L, S, false>(model, examples, picks, options, at_once, trials, memory);
+        }
+        if followed || !at_once {
+            compute_weds(model, trials, picks.len(), &mut memory.parameters);
         }
         at += picks.len();
         if at < batch_end {
             continue;
         }
-        if !at_once {
-            end_batch(model, options, followed, memory);
+        if followed || !at_once {
+            end_batch(model, options, followed, at_once, memory);
         }
         if !options.follow && memory.previous_weds.is_some() {
             (memory.gcor, memory.previous_weds) = (None, None);
@@ -152,7 +163,7 @@ fn present<L: Lanes, S: Shape>(
 }
 
 #[inline(always)]
-fn run_block<L: Lanes, S: Shape>(
+fn run_block<L: Lanes, S: Shape, const SINGLE: bool>(
     model: &Model<L>,
     examples: &Examples,
     picks: &[L::Picks],
@@ -162,22 +173,19 @@ fn run_block<L: Lanes, S: Shape>(
     memory: &mut Memory<L>,
 ) {
     let (wiring, count) = (S::wiring(model.wiring()), picks.len());
-    trials.present::<S>(
-        model,
-        examples,
-        picks,
-        options.tmax,
-        &memory.parameters.weights,
-        &mut memory.context,
-    );
-    for trial in 0..count {
-        add_to::<L>(&mut memory.tss, &trials.pss::<S>(wiring, trial));
+    let Memory { parameters: Parameters { weights, .. }, context, .. } = memory;
+    if SINGLE || S::FIXED {
+        trials.present::<S>(model, examples, picks, options.tmax, weights, context);
+        trials.compute_error::<S>(wiring, weights, options, count);
+    } else {
+        trials.present_any(model, examples, picks, options.tmax, weights, context);
+        trials.compute_error_any(model, weights, options, count);
     }
-    trials.compute_error::<S>(wiring, &memory.parameters.weights, options, count);
     if at_once {
         learn_at_once::<L, S>((model, wiring), options, trials, count, &mut memory.parameters);
-    } else {
-        compute_weds(model, trials, count, &mut memory.parameters);
+    }
+    for trial in 0..count {
+        add_to::<L>(&mut memory.tss, &trials.pss::<S>(wiring, trial));
     }
     if let Some(tce) = &mut memory.tce {
         (0..count).for_each(|trial| add_to::<L>(tce, &trials.pce(model.wiring(), trial)));
@@ -185,14 +193,24 @@ fn run_block<L: Lanes, S: Shape>(
 }
 
 #[inline(never)]
-fn end_batch<L: Lanes>(model: &Model<L>, options: &Options, followed: bool, memory: &mut Memory<L>) {
+fn end_batch<L: Lanes>(
+    model: &Model<L>,
+    options: &Options,
+    followed: bool,
+    changed: bool,
+    memory: &mut Memory<L>,
+) {
     let weds = &mut memory.parameters.weds;
     constrain_weds(model, weds);
     if followed {
         memory.gcor = memory.previous_weds.as_ref().map(|previous| gcor(weds, previous));
         memory.previous_weds.get_or_insert_default().clone_from(weds);
     }
-    change_weights(model, options, &mut memory.parameters);
+    if changed {
+        weds.fill(Cell::ZERO);
+    } else {
+        change_weights(model, options, &mut memory.parameters);
+    }
 }
 
 pub fn every_network<L: Lanes>() -> L::PerNetwork {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kernels::{Cell, Lanes, Parameters, STRIP, numbers, numbers_mut};
+use super::kernels::{Cell, Lanes, Parameters, Quick, STRIP, numbers, numbers_mut};
 use super::wiring::{BLOCK, Layer, Link, Span, Wiring, lay_out};
 use crate::project::{Activation, Network, Role, Sign, WeightTable};
 
@@ -133,9 +133,9 @@ impl<L: Lanes> Model<L> {
     #[inline(always)]
     pub fn wiring(&self) -> Wiring<'_> {
         Wiring {
-            clamped: &self.layers[1..self.first_computed],
-            computed: &self.layers[self.first_computed..],
-            outputs: &self.layers[self.first_output..],
+            clamped: self.layers.at(1..self.first_computed),
+            computed: self.layers.at(self.first_computed..),
+            outputs: self.layers.at(self.first_output..),
             links: &self.links,
         }
     }

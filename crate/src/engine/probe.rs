@@ -65,9 +65,9 @@ impl<'a, L: Lanes> Probe<'a, L> {
         let Self { model, examples, options, .. } = *self;
         let mut done = 0;
         for picks in self.order.chunks(model.block) {
-            self.trials.present::<AnyShape>(model, examples, picks, options.tmax, weights, &mut self.context);
+            self.trials.present_any(model, examples, picks, options.tmax, weights, &mut self.context);
             if backward {
-                self.trials.compute_error::<AnyShape>(model.wiring(), weights, options, picks.len());
+                self.trials.compute_error_any(model, weights, options, picks.len());
             }
             for (trial, picks) in picks.iter().enumerate().filter(|(trial, _)| done + trial >= self.lead_in) {
                 visit(Seen { model, trials: &self.trials, trial, pattern: picks.as_ref()[0] as usize });

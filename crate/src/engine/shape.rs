@@ -11,6 +11,9 @@ use super::wiring::{BLOCK, Layer, Link, Wiring, lay_out};
 use crate::project::{Activation, Role};
 
 pub trait Shape {
+    /// Whether the wiring is known while compiling.
+    const FIXED: bool;
+
     /// The wiring to follow, for a model that has this one.
     fn wiring(actual: Wiring<'_>) -> Wiring<'_>;
 
@@ -23,6 +26,8 @@ pub trait Shape {
 pub struct AnyShape;
 
 impl Shape for AnyShape {
+    const FIXED: bool = false;
+
     #[inline(always)]
     fn wiring(actual: Wiring<'_>) -> Wiring<'_> {
         actual
@@ -78,6 +83,8 @@ impl<L: Lanes, const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize>
 impl<L: Lanes, const INPUTS: usize, const HIDDEN: usize, const OUTPUTS: usize> Shape
     for Layered<L, INPUTS, HIDDEN, OUTPUTS>
 {
+    const FIXED: bool = true;
+
     #[inline(always)]
     fn wiring(_: Wiring<'_>) -> Wiring<'_> {
         Self::WIRING

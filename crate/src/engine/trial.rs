@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 use super::examples::Examples;
 use super::kernels::activation::{self, Constants};
-use super::kernels::{self, Cell, Lanes, add_to, aligned, numbers, numbers_mut, sum};
+use super::kernels::{self, Cell, Lanes, Quick, add_to, aligned, numbers, numbers_mut, sum};
 use super::model::Model;
-use super::shape::Shape;
+use super::shape::{AnyShape, Shape};
 use super::wiring::{Layer, Span, Wiring};
 use crate::project::{Activation, Measure, Options, Role};
 
@@ -70,6 +70,32 @@ impl<L: Lanes> Trials<L> {
         }
     }
 
+    /// `present` for any network, compiled once for all that have no need of their own copy.
+    #[inline(never)]
+    pub fn present_any(
+        &mut self,
+        model: &Model<L>,
+        examples: &Examples,
+        picks: &[L::Picks],
+        tmax: f64,
+        weights: &[Cell],
+        context: &mut [Cell],
+    ) {
+        self.present::<AnyShape>(model, examples, picks, tmax, weights, context);
+    }
+
+    /// `compute_error`, likewise.
+    #[inline(never)]
+    pub fn compute_error_any(
+        &mut self,
+        model: &Model<L>,
+        weights: &[Cell],
+        options: &Options,
+        trials: usize,
+    ) {
+        self.compute_error::<AnyShape>(model.wiring(), weights, options, trials);
+    }
+
     /// Sets the input units and the targets, a trial for each of `picks`.
     #[inline(always)]
     fn clamp<S: Shape>(&mut self, wiring: Wiring, examples: &Examples, picks: &[L::Picks], tmax: f64) {
@@ -81,8 +107,8 @@ impl<L: Lanes> Trials<L> {
                 if layer.role == Role::Input {
                     for (trial, picks) in picks.iter().enumerate() {
                         L::load(
-                            &mut self.act[layer.span.of(trial)],
-                            &inputs.cells[layer.column..],
+                            self.act.at_mut(layer.span.of(trial)),
+                            inputs.cells.at(layer.column..),
                             inputs.width,
                             picks,
                         );
@@ -96,8 +122,8 @@ impl<L: Lanes> Trials<L> {
             |layer| {
                 for (trial, picks) in picks.iter().enumerate() {
                     L::load(
-                        &mut self.target[layer.span.of(trial)],
-                        &targets.cells[layer.column..],
+                        self.target.at_mut(layer.span.of(trial)),
+                        targets.cells.at(layer.column..),
                         targets.width,
                         picks,
                     );
@@ -110,6 +136,7 @@ impl<L: Lanes> Trials<L> {
     }
 
     /// Sets the context units from what was `carried` over, or to clearval at the start of a sequence.
+    #[inline(never)]
     fn clamp_context(&mut self, model: &Model<L>, carried: &[Cell], starts: bool) {
         for context in &model.contexts {
             for (act, carried) in self.act[context.span.of(0)].iter_mut().zip(&carried[context.at..]) {
@@ -119,6 +146,7 @@ impl<L: Lanes> Trials<L> {
     }
 
     /// The next pattern's context: mu · context + the copied pool's activations.
+    #[inline(never)]
     fn carry_context(&self, model: &Model<L>, carried: &mut [Cell]) {
         for context in &model.contexts {
             let acts = self.act[context.span.of(0)].iter().zip(&self.act[context.source.of(0)]);
@@ -166,15 +194,14 @@ impl<L: Lanes> Trials<L> {
 
     #[inline(always)]
     fn apply(&mut self, layer: &Layer, trials: usize, f: impl Fn(Cell, &Constants) -> (Cell, Cell)) {
-        let cells = layer.span.of_all(trials);
-        let (net, act, slope) =
-            (&self.net[cells.clone()], &mut self.act[cells.clone()], &mut self.slope[cells]);
-        for cell in 0..net.len() {
-            (act[cell], slope[cell]) = f(net[cell], &self.constants);
+        let (net, act, slope) = (&self.net[..], &mut self.act[..], &mut self.slope[..]);
+        for cell in layer.span.of_all(trials) {
+            (*act.at_mut(cell), *slope.at_mut(cell)) = f(*net.at(cell), &self.constants);
         }
     }
 
     /// a_i = e^net_i / Σ e^net, with the largest net input taken out first so that nothing overflows.
+    #[inline(never)]
     fn softmax(&mut self, span: Span, trial: usize) {
         let (net, act) = (&self.net[span.of(trial)], &mut self.act[span.of(trial)]);
         let top = largest::<L>(span, net, Cell::splat(f64::NEG_INFINITY));
@@ -194,8 +221,11 @@ impl<L: Lanes> Trials<L> {
             wiring.outputs,
             #[inline(always)]
             |Layer { span, .. }| {
-                let (target, act) = (&self.target[span.of(trial)], &self.act[span.of(trial)]);
-                let squared = |cell: usize| miss(target[cell], act[cell]) * miss(target[cell], act[cell]);
+                let (target, act) = (self.target.at(span.of(trial)), self.act.at(span.of(trial)));
+                let squared = |cell: usize| {
+                    let miss = miss(*target.at(cell), *act.at(cell));
+                    miss * miss
+                };
                 add_to::<L>(&mut pss, &sum::<L>(span.cells, squared));
             },
         );
@@ -204,6 +234,7 @@ impl<L: Lanes> Trials<L> {
 
     /// pce = −Σ [t ln a + (1 − t) ln(1 − a)], or −Σ t ln a for softmax. It is computed from the net
     /// inputs, so that it stays finite when a unit saturates.
+    #[inline(never)]
     pub fn pce(&self, wiring: Wiring, trial: usize) -> L::PerNetwork {
         let mut pce = L::PerNetwork::default();
         for &Layer { span, activation, .. } in wiring.outputs {
@@ -273,15 +304,16 @@ impl<L: Lanes> Trials<L> {
     /// Sets δ from t − a, f′ and the error that came back.
     #[inline(always)]
     fn set_delta(&mut self, layer: &Layer, trials: usize, rule: impl Fn(Cell, Cell, Cell) -> Cell) {
-        let cells = || layer.span.of_all(trials);
-        let (target, act, slope) = (&self.target[cells()], &self.act[cells()], &self.slope[cells()]);
-        let (back, delta) = (&self.back[cells()], &mut self.delta[cells()]);
-        for cell in 0..delta.len() {
-            delta[cell] = rule(miss(target[cell], act[cell]), slope[cell], back[cell]);
+        let (target, act, slope) = (&self.target[..], &self.act[..], &self.slope[..]);
+        let (back, delta) = (&self.back[..], &mut self.delta[..]);
+        for cell in layer.span.of_all(trials) {
+            *delta.at_mut(cell) =
+                rule(miss(*target.at(cell), *act.at(cell)), *slope.at(cell), *back.at(cell));
         }
     }
 
     /// δ = t − a · Σt
+    #[inline(never)]
     fn softmax_delta(&mut self, span: Span, trial: usize) {
         let (target, act) = (&self.target[span.of(trial)], &self.act[span.of(trial)]);
         let total = sum::<L>(span.cells, |cell| where_cared(target[cell], target[cell]));
@@ -315,6 +347,7 @@ fn largest<L: Lanes>(span: Span, values: &[Cell], floor: Cell) -> L::PerNetwork 
 }
 
 /// Targets of exactly 1 and 0 become tmax and 1 − tmax, which a softmax pool shares among its other units.
+#[inline(never)]
 fn soften(targets: &mut [Cell], layer: &Layer, tmax: f64) {
     let sharers = if layer.activation == Activation::Softmax { layer.span.units - 1 } else { 1 };
     let (on, off) = (Cell::splat(tmax), Cell::splat((1.0 - tmax) / sharers as f64));

@@ -1,6 +1,6 @@
 //! From deltas to new weights: the weight error derivatives, and the step that they ask for.
 
-use super::kernels::{self, Cell, Lanes, Parameters, aligned, clamp, numbers, numbers_mut};
+use super::kernels::{self, Cell, Lanes, Parameters, Quick, aligned, clamp, numbers, numbers_mut};
 use super::model::Model;
 use super::shape::{AnyShape, Shape};
 use super::trial::Trials;
@@ -29,12 +29,17 @@ impl Step {
     /// Δw = lrate · wed − wdecay · w + momentum · Δw_previous
     #[inline(always)]
     pub fn change(self, wed: Cell, weight: Cell, previous: Cell) -> Cell {
-        Cell::splat(self.lrate) * wed
-            + (Cell::splat(self.momentum) * previous - Cell::splat(self.wdecay) * weight)
+        self.undecayed(wed, previous) - Cell::splat(self.wdecay) * weight
+    }
+
+    #[inline(always)]
+    fn undecayed(self, wed: Cell, previous: Cell) -> Cell {
+        Cell::splat(self.lrate) * wed + Cell::splat(self.momentum) * previous
     }
 }
 
 /// wed_ij += δ_i a_j
+#[inline(never)]
 pub fn compute_weds<L: Lanes>(
     model: &Model<L>,
     trials: &Trials<L>,
@@ -44,7 +49,7 @@ pub fn compute_weds<L: Lanes>(
     AnyShape::each(&model.links, |link| {
         if link.learns {
             let values = (&trials.act[..], &trials.delta[..]);
-            kernels::outer_products::<L>(link, values, count, parameters, true, |sum, [_, _, wed]| {
+            kernels::outer_products::<L>(link, values, (count, 1.0), parameters, true, |sum, [_, _, wed]| {
                 *wed = sum
             });
         }
@@ -85,8 +90,8 @@ pub fn change_weights<L: Lanes>(model: &Model<L>, options: &Options, parameters:
     }
 }
 
-/// `compute_weds` and `change_weights` in one pass, for a whole batch of a model without constraints.
-/// Each wed goes from a register straight into its weight, which gives the same bits.
+/// `compute_weds` and `change_weights` in one pass, for a whole batch without constraints or decay.
+/// Each wed goes from a register straight into its weight. Over several patterns, that gives the same bits.
 #[inline(always)]
 pub fn learn_at_once<L: Lanes, S: Shape>(
     (model, wiring): (&Model<L>, Wiring),
@@ -104,17 +109,19 @@ pub fn learn_at_once<L: Lanes, S: Shape>(
                 #[inline(always)]
                 |link| {
                     if link.learns {
-                        let (step, values) =
-                            (Step::new(model, options, link.lrate), (&trials.act[..], &trials.delta[..]));
+                        let mut step = Step::new(model, options, link.lrate);
+                        // With one pattern, scaling δ by lrate saves a multiplication for every weight.
+                        let scale = if count == 1 { std::mem::replace(&mut step.lrate, 1.0) } else { 1.0 };
+                        let values = (&trials.act[..], &trials.delta[..]);
                         kernels::outer_products::<L>(
                             link,
                             values,
-                            count,
+                            (count, scale),
                             parameters,
                             false,
                             |wed, [weight, change, _]| {
-                                *change = step.change(wed, *weight, *change);
-                                *weight += *change;
+                                let (old, new) = (*weight, step.undecayed(wed, *change));
+                                (*weight, *change) = (old + new, new);
                             },
                         );
                     }
@@ -150,7 +157,7 @@ pub fn flush<L: Lanes>(parameters: &mut Parameters, mask: &L::PerNetwork) {
 pub fn diverged<L: Lanes>(weights: &[Cell], tss: &L::PerNetwork) -> impl Fn(usize) -> bool + use<L> {
     let limit = Cell::splat(limits::MAGNITUDE);
     let (sound, tss) = (
-        L::reduce(weights.len(), !Cell::ZERO, |cell| weights[cell].abs().simd_le(limit), |a, b| a & b),
+        L::reduce(weights.len(), !Cell::ZERO, |cell| weights.at(cell).abs().simd_le(limit), |a, b| a & b),
         *tss,
     );
     move |network| numbers(&sound)[network].to_bits() == 0 || !limits::in_range(numbers(&tss)[network])

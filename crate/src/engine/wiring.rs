@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::kernels::Quick;
 use crate::project::{Activation, Role};
 
 /// The most trials that go through the network together.
@@ -149,6 +150,6 @@ pub struct Wiring<'a> {
 impl<'a> Wiring<'a> {
     #[inline(always)]
     pub fn incoming(&self, layer: &Layer) -> &'a [Link] {
-        &self.links[layer.incoming.0..layer.incoming.1]
+        self.links.at(layer.incoming.0..layer.incoming.1)
     }
 }

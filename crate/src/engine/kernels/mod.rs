@@ -7,10 +7,12 @@
 pub mod activation;
 mod crowd;
 mod products;
+mod quick;
 mod solo;
 
 pub use crowd::Crowd;
 pub use products::{Parameters, STRIP, forward, outer_products};
+pub(crate) use quick::Quick;
 pub use solo::Solo;
 
 use super::wiring::Link;
@@ -20,17 +22,13 @@ pub type Cell = wide::f64x2;
 pub trait Lanes: Clone + 'static {
     /// How many networks lie side by side.
     const NETWORKS: usize;
-    /// One unit's value, in every network.
-    type Unit: Copy;
     /// One number per network, lined up with a pool's cells: see [`aligned`].
     type PerNetwork: Copy + Default + AsRef<[Cell]> + AsMut<[Cell]>;
     /// The pattern that each network sees in one trial.
     type Picks: Copy + Default + AsRef<[u32]> + AsMut<[u32]>;
 
-    fn units(cells: &[Cell]) -> &[Self::Unit];
-
-    /// A sender's activation, lined up with cell `k` of a strip of receivers.
-    fn broadcast(sender: &Self::Unit, k: usize) -> Cell;
+    /// One sender's activation from its pool's cells, lined up with cell `k` of a strip of receivers.
+    fn broadcast(pool: &[Cell], sender: usize, k: usize) -> Cell;
 
     /// Fills a pool from the picked rows of a table whose rows are `width` cells long.
     fn load(pool: &mut [Cell], table: &[Cell], width: usize, picks: &Self::Picks);
@@ -65,7 +63,9 @@ pub fn aligned<L: Lanes>(values: &L::PerNetwork, cell: usize) -> Cell {
 
 #[inline(always)]
 pub fn add_to<L: Lanes>(totals: &mut L::PerNetwork, terms: &L::PerNetwork) {
-    totals.as_mut().iter_mut().zip(terms.as_ref()).for_each(|(total, term)| *total += *term);
+    for (k, total) in totals.as_mut().iter_mut().enumerate() {
+        *total += terms.as_ref()[k];
+    }
 }
 
 #[inline(always)]

@@ -3,9 +3,10 @@
 //! A projection's receivers are cut into strips of [`STRIP`] cells, and each strip is stored sender by
 //! sender. A kernel keeps one strip in registers while it streams through those rows.
 
-use std::array::from_fn;
+// Loops over a constant range are the ones that the compiler reliably turns into registers.
+#![allow(clippy::needless_range_loop)]
 
-use super::{Cell, Lanes};
+use super::{Cell, Lanes, Quick};
 use crate::engine::wiring::Link;
 
 pub const STRIP: usize = 4;
@@ -44,43 +45,30 @@ pub(super) use for_each_strip;
 
 #[inline(always)]
 pub(super) fn strip<const WIDTH: usize>(cells: &[Cell], at: usize) -> &[Cell; WIDTH] {
-    &cells[at..at + WIDTH].as_chunks().0[0]
-}
-
-/// A row per sender, for the strip that begins `offset` cells into the receivers.
-#[inline(always)]
-pub(super) fn rows<'a, const WIDTH: usize>(
-    link: &Link,
-    cells: &'a [Cell],
-    offset: usize,
-) -> &'a [[Cell; WIDTH]] {
-    &cells[link.at + offset * link.from.units..].as_chunks().0[..link.from.units]
+    cells.at(at..).as_chunks().0.at(0)
 }
 
 #[inline(always)]
-fn rows_mut<'a, const WIDTH: usize>(
-    link: &Link,
-    cells: &'a mut [Cell],
-    offset: usize,
-) -> &'a mut [[Cell; WIDTH]] {
-    &mut cells[link.at + offset * link.from.units..].as_chunks_mut().0[..link.from.units]
+pub(super) fn strip_mut<const WIDTH: usize>(cells: &mut [Cell], at: usize) -> &mut [Cell; WIDTH] {
+    cells.at_mut(at..).as_chunks_mut().0.at_mut(0)
 }
 
+/// Where a sender's weights lie, for the strip that begins `offset` cells into the receivers.
 #[inline(always)]
-fn senders<'a, L: Lanes>(link: &Link, act: &'a [Cell], trial: usize) -> &'a [L::Unit] {
-    &L::units(&act[link.from.start(trial)..])[..link.from.units]
+pub(super) fn row_at<const WIDTH: usize>(link: &Link, offset: usize, sender: usize) -> usize {
+    link.at + offset * link.from.units + sender * WIDTH
 }
 
 /// Adds Σ w_ij a_j to `net`, sender by sender.
 #[inline(always)]
 pub fn forward<L: Lanes>(link: &Link, weights: &[Cell], act: &[Cell], net: &mut [Cell], trials: usize) {
+    let link = &{ *link };
     for_each_strip!(L, link, |offset, WIDTH| {
-        let rows = rows::<WIDTH>(link, weights, offset);
         for pair in 0..trials / 2 {
-            forward_tile::<L, WIDTH, 2>(link, rows, act, net, offset, 2 * pair);
+            forward_tile::<L, WIDTH, 2>(link, weights, act, net, offset, 2 * pair);
         }
         if trials % 2 == 1 {
-            forward_tile::<L, WIDTH, 1>(link, rows, act, net, offset, trials - 1);
+            forward_tile::<L, WIDTH, 1>(link, weights, act, net, offset, trials - 1);
         }
     });
 }
@@ -88,114 +76,111 @@ pub fn forward<L: Lanes>(link: &Link, weights: &[Cell], act: &[Cell], net: &mut 
 #[inline(always)]
 fn forward_tile<L: Lanes, const WIDTH: usize, const TRIALS: usize>(
     link: &Link,
-    rows: &[[Cell; WIDTH]],
+    weights: &[Cell],
     act: &[Cell],
     net: &mut [Cell],
     offset: usize,
     first: usize,
 ) {
-    let at = |trial: usize| link.to.start(first + trial) + offset;
     let mut sums = [[Cell::ZERO; WIDTH]; TRIALS];
     if link.from_bias {
-        sums = [rows[0]; TRIALS];
+        sums = [*strip(weights, row_at::<WIDTH>(link, offset, 0)); TRIALS];
     } else {
-        let acts: [_; TRIALS] = from_fn(|trial| senders::<L>(link, act, first + trial));
         if !link.starts_net {
-            sums = from_fn(|trial| *strip(net, at(trial)));
+            for trial in 0..TRIALS {
+                sums[trial] = *strip(net, link.to.start(first + trial) + offset);
+            }
         }
-        for (sender, row) in rows.iter().enumerate() {
+        for sender in 0..link.from.units {
+            let row = strip::<WIDTH>(weights, row_at::<WIDTH>(link, offset, sender));
             for trial in 0..TRIALS {
                 for k in 0..WIDTH {
-                    sums[trial][k] += row[k] * L::broadcast(&acts[trial][sender], k);
+                    sums[trial][k] +=
+                        row[k] * L::broadcast(act.at(link.from.start(first + trial)..), sender, k);
                 }
             }
         }
     }
-    for (trial, sums) in sums.into_iter().enumerate() {
-        net[at(trial)..at(trial) + WIDTH].as_chunks_mut().0[0] = sums;
+    for trial in 0..TRIALS {
+        *strip_mut(net, link.to.start(first + trial) + offset) = sums[trial];
     }
 }
 
 /// Sums δ_i a_j over the trials, after the weds so far if `carry`, and hands each sum to `finish`
-/// with its weight, change and wed.
+/// with its weight, change and wed. The first trial's δ is multiplied by `scale`.
 #[inline(always)]
 pub fn outer_products<L: Lanes>(
     link: &Link,
     (act, delta): (&[Cell], &[Cell]),
-    trials: usize,
-    parameters: &mut Parameters,
+    (trials, scale): (usize, f64),
+    Parameters { weights, changes, weds }: &mut Parameters,
     carry: bool,
     finish: impl Fn(Cell, [&mut Cell; 3]) + Copy,
 ) {
-    for_each_strip!(L, link, |offset, WIDTH| {
-        let mut tile = OuterTile::<WIDTH> {
-            link,
-            act,
-            delta,
-            offset,
-            trials,
-            first_delta: *strip(delta, link.to.at + offset),
-            weights: rows_mut(link, &mut parameters.weights, offset),
-            changes: rows_mut(link, &mut parameters.changes, offset),
-            weds: rows_mut(link, &mut parameters.weds, offset),
-        };
-        let first_act = senders::<L>(link, act, 0);
+    let mut outer = Outer { link: *link, act, delta, trials, weights, changes, weds, carry };
+    for_each_strip!(L, outer.link, |offset, WIDTH| {
+        let mut first_delta = *strip::<WIDTH>(delta, outer.link.to.at + offset);
+        for k in 0..WIDTH {
+            first_delta[k] *= Cell::splat(scale);
+        }
         let mut sender = 0;
         // Two senders at a time share the loads of δ, which pays only over several trials.
-        while trials > 1 && sender + 2 <= link.from.units {
-            tile.run::<L, 2>(first_act, sender, carry, finish);
+        while trials > 1 && sender + 2 <= outer.link.from.units {
+            outer.tile::<L, WIDTH, 2>(first_delta, offset, sender, finish);
             sender += 2;
         }
-        for sender in sender..link.from.units {
-            tile.run::<L, 1>(first_act, sender, carry, finish);
+        for sender in sender..outer.link.from.units {
+            outer.tile::<L, WIDTH, 1>(first_delta, offset, sender, finish);
         }
     });
 }
 
-struct OuterTile<'a, const WIDTH: usize> {
-    link: &'a Link,
+struct Outer<'a> {
+    link: Link,
     act: &'a [Cell],
     delta: &'a [Cell],
-    offset: usize,
     trials: usize,
-    first_delta: [Cell; WIDTH],
-    weights: &'a mut [[Cell; WIDTH]],
-    changes: &'a mut [[Cell; WIDTH]],
-    weds: &'a mut [[Cell; WIDTH]],
+    weights: &'a mut [Cell],
+    changes: &'a mut [Cell],
+    weds: &'a mut [Cell],
+    carry: bool,
 }
 
-impl<const WIDTH: usize> OuterTile<'_, WIDTH> {
+impl Outer<'_> {
     #[inline(always)]
-    fn run<L: Lanes, const SENDERS: usize>(
+    fn tile<L: Lanes, const WIDTH: usize, const SENDERS: usize>(
         &mut self,
-        first_act: &[L::Unit],
+        first_delta: [Cell; WIDTH],
+        offset: usize,
         sender: usize,
-        carry: bool,
         finish: impl Fn(Cell, [&mut Cell; 3]),
     ) {
-        let Self { link, offset, .. } = *self;
+        let link = &self.link;
+        let first_cell = row_at::<WIDTH>(link, offset, sender);
         let mut sums = [[Cell::ZERO; WIDTH]; SENDERS];
-        for (row, sums) in sums.iter_mut().enumerate() {
-            for (k, sum) in sums.iter_mut().enumerate() {
-                let product = self.first_delta[k] * L::broadcast(&first_act[sender + row], k);
-                *sum = if carry { self.weds[sender + row][k] + product } else { product };
+        for row in 0..SENDERS {
+            for k in 0..WIDTH {
+                let product = first_delta[k] * L::broadcast(self.act.at(link.from.at..), sender + row, k);
+                sums[row][k] =
+                    if self.carry { *self.weds.at(first_cell + row * WIDTH + k) + product } else { product };
             }
         }
         for trial in 1..self.trials {
             let delta = strip::<WIDTH>(self.delta, link.to.start(trial) + offset);
-            let at = link.from.start(trial) * 2 / L::NETWORKS + sender;
-            let acts = &L::units(self.act)[at..at + SENDERS];
             for row in 0..SENDERS {
                 for k in 0..WIDTH {
-                    sums[row][k] += delta[k] * L::broadcast(&acts[row], k);
+                    sums[row][k] +=
+                        delta[k] * L::broadcast(self.act.at(link.from.start(trial)..), sender + row, k);
                 }
             }
         }
-        for (row, sums) in sums.into_iter().enumerate() {
-            let j = sender + row;
-            let (weights, changes, weds) = (&mut self.weights[j], &mut self.changes[j], &mut self.weds[j]);
+        for row in 0..SENDERS {
             for k in 0..WIDTH {
-                finish(sums[k], [&mut weights[k], &mut changes[k], &mut weds[k]]);
+                let cell = first_cell + row * WIDTH + k;
+                finish(
+                    sums[row][k],
+                    [self.weights.at_mut(cell), self.changes.at_mut(cell), self.weds.at_mut(cell)],
+                );
             }
         }
     }

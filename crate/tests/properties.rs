@@ -1,0 +1,119 @@
+//! What must hold for any network, tried on random ones.
+
+mod common;
+
+use bp::Lab;
+use bp::engine::many::{Runs, Start};
+use bp::engine::{PatternSet, Stride};
+use bp::project::Measure;
+use common::*;
+use proptest::prelude::*;
+use serde_json::json;
+
+/// What back propagation descends: ½ tss, or tce.
+fn error(lab: &Lab) -> f64 {
+    let test = lab.outputs(PatternSet::Train);
+    if lab.options().error == Measure::Cee { test.tce.unwrap() } else { test.tss / 2.0 }
+}
+
+fn assert_side_by_side_equals_alone(lab: &Lab, epochs: u64) {
+    let alone = |run: usize| {
+        let mut lab = lab.clone();
+        lab.newstart(run as u64).unwrap();
+        lab
+    };
+    let start = |run: usize| Start { seed: run as u64, weights: alone(run).run().weights() };
+    let mut reported = 0;
+    let runs = Runs { count: 11, options: *lab.options(), epochs, marks: &[], start: &start };
+    lab.train_many(&runs, &mut |run, outcome| {
+        let mut lab = alone(run);
+        let report = lab.train(epochs).unwrap();
+        assert_eq!(
+            (outcome.epoch, outcome.tss, outcome.stopped),
+            (report.progress.epoch, report.progress.tss, report.stopped)
+        );
+        assert_eq!(bits(&outcome.weights), bits(&lab.run().weights()));
+        reported += 1;
+    })
+    .unwrap();
+    assert_eq!(reported, 11);
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn the_step_is_the_gradient_by_finite_differences(seed: u64) {
+        let mut lab = lab_of(&random_project(seed, true));
+        set(&mut lab, json!({ "batch": "epoch", "momentum": 0, "wdecay": 0, "lrate": 0.013 }));
+        let (before, table) = (lab.run().weights(), lab.table());
+        let mut trained = lab.clone();
+        trained.train(1).unwrap();
+        let after = trained.run().weights();
+        for index in (0..table.count()).step_by(table.count() / 40 + 1) {
+            let error_at = |nudge: f64| {
+                let mut lab = lab.clone();
+                lab.set_weight(&table.weight(index), before[index] + nudge).map(|()| error(&lab))
+            };
+            let (Ok(up), Ok(down)) = (error_at(1e-7), error_at(-1e-7)) else { continue };
+            let step = if table.frozen[index] { 0.0 } else { -0.013 * (up - down) / 2e-7 };
+            let expected = table.clip(index, before[index] + step);
+            prop_assert!((after[index] - expected).abs() < 1e-7, "weight {index}: {} for {expected}", after[index]);
+        }
+    }
+
+    #[test]
+    fn stepping_by_pattern_with_tests_between_equals_training_in_one_go(seed: u64) {
+        let mut whole = lab_of(&random_project(seed, false));
+        let mut stepped = whole.clone();
+        whole.train(3).unwrap();
+        for _ in 0..3 * whole.run().patterns() {
+            stepped.step(Stride::Pattern).unwrap();
+            stepped.trial(PatternSet::Train, 0).unwrap();
+        }
+        prop_assert_eq!(outlook(&stepped), outlook(&whole));
+    }
+
+    #[test]
+    fn following_changes_no_weight(seed: u64) {
+        let [followed, unfollowed] = [true, false].map(|follow| {
+            let mut lab = lab_of(&random_project(seed, false));
+            set(&mut lab, json!({ "follow": follow }));
+            lab.train(3).unwrap();
+            bits(&lab.run().weights())
+        });
+        prop_assert_eq!(followed, unfollowed);
+    }
+
+    #[test]
+    fn a_save_at_any_moment_goes_on_bit_for_bit(seed: u64, steps in 0..50) {
+        let mut lab = lab_of(&random_project(seed, false));
+        for _ in 0..steps {
+            lab.step(Stride::Pattern).unwrap();
+        }
+        set(&mut lab, json!({ "batch": 4, "order": "permuted", "lrate": 0.02 }));
+        let mut loaded = Lab::load(&lab.save()).unwrap();
+        prop_assert_eq!(outlook(&loaded), outlook(&lab));
+        lab.train(3).unwrap();
+        loaded.train(3).unwrap();
+        prop_assert_eq!(loaded.save(), lab.save());
+    }
+
+    #[test]
+    fn networks_side_by_side_have_the_bits_that_they_have_alone(seed: u64) {
+        assert_side_by_side_equals_alone(&lab_of(&random_project(seed, false)), 4);
+    }
+}
+
+#[test]
+fn side_by_side_runs_also_end_flush_and_diverge_as_they_do_alone() {
+    for options in [
+        json!({}),
+        json!({ "batch": 1, "order": "permuted" }),
+        json!({ "wdecay": 3, "momentum": 0 }),
+        json!({ "wdecay": 0.5, "lrate": 0, "momentum": 0 }),
+        json!({ "lrate": 1e30, "wrange": 9 }),
+    ] {
+        assert_side_by_side_equals_alone(&preset_with("xor", options), 900);
+    }
+}
