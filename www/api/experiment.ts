@@ -43,6 +43,7 @@ export async function experiment(project: Project, request: ExperimentRequest): 
 /** An experiment on the same seeds for each combination of values. The last name in `vary` changes fastest. */
 export async function sweep(project: Project, request: SweepRequest): Promise<Sweep> {
   checkKeys("sweep", request, [...KEYS, "vary"]);
+  if (!project?.network) throw new BpError("project: expected a project, with a network");
   const settings = settingsOf(request.vary);
   return conduct(project, {
     settings,

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { NamedKind, SweepCell } from "../../api/index.ts";
+import type { NamedKind, Run, SweepCell } from "../../api/index.ts";
 import { counted, significant, whole } from "../../kit/format.ts";
 import type { Findings } from "../../state/experiment/study.ts";
 import { logicText, look, OUTCOMES, percent } from "./look.ts";
@@ -9,6 +9,8 @@ import { StudyFigure } from "./study-figure.ts";
 
 /** So many kinds of solution, and half as many of failure, show until the reader asks for all. */
 const AT_FIRST = 8;
+/** Longer names get wider cards. */
+const WORDY = 70;
 
 /** The kinds of solution and of failure, each pictured by its first run. */
 export class BpGallery extends StudyFigure {
@@ -17,7 +19,8 @@ export class BpGallery extends StudyFigure {
     look,
     css`
       section { padding-top: 12px; }
-      ul { display: grid; grid-template-columns: repeat(auto-fill, minmax(184px, 1fr)); gap: 8px; margin: 0; padding: 0; list-style: none; }
+      ul { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(184px, 47%), 1fr)); gap: 8px; margin: 0; padding: 0; list-style: none; }
+      ul.wordy { grid-template-columns: repeat(auto-fill, minmax(min(370px, 100%), 1fr)); }
       li { position: relative; display: flex; flex-direction: column; gap: 5px; padding: 8px 10px 4px;
         border: 1px solid var(--line); border-radius: 8px; }
       li:hover { border-color: var(--axis); }
@@ -38,8 +41,7 @@ export class BpGallery extends StudyFigure {
     const { name, stopped, seed, count, share, epochs, tss } = kind;
     const { filter, findings, givenSolution, preset } = this.study;
     const chosen = filter.value?.label === name;
-    const test = (run: { kind: string; stopped: string }): boolean =>
-      run.kind === name && run.stopped === stopped;
+    const test = (run: Run): boolean => run.kind === name && run.stopped === stopped;
     const typical =
       stopped === "ecrit" ? counted(epochs.median ?? 0, "epoch") : `tss ${significant(tss.median)}`;
     const commonest = Math.max(...cell.kinds.map((other) => other.count));
@@ -72,7 +74,7 @@ export class BpGallery extends StudyFigure {
     const group = (heading: string, kinds: NamedKind[], most: number): TemplateResult | typeof nothing =>
       kinds.length === 0
         ? nothing
-        : html`<h2>${heading}</h2><ul>${repeat(
+        : html`<h2>${heading}</h2><ul class=${kinds.some(({ name }) => name.length > WORDY) ? "wordy" : ""}>${repeat(
             this.all ? kinds : kinds.slice(0, most),
             ({ name }) => name,
             (kind) => this.#renderKind(cell, kind, source),
@@ -83,7 +85,7 @@ export class BpGallery extends StudyFigure {
         ? "hidden units, then its output, over the plane of the two inputs"
         : "units, a row for each and a column for each pattern";
     return html`<section class="card stack" aria-label="Kinds of solution and of failure">
-      ${group("Kinds of solution", solutions, AT_FIRST)}${group("Where the others ended", failures, AT_FIRST / 2)}
+      ${group("Kinds of solution", solutions, AT_FIRST)}${group("Kinds of failure", failures, AT_FIRST / 2)}
       <div class="row">
         <p class="note" style="flex: 1 1 240px">Square brackets hold what one hidden unit computes; their order does not count.
           Each picture shows the first such run's ${picture}. Red is on.

@@ -16,7 +16,7 @@ export function verdict({ solved, count, share, epochs }: SweepCell): string {
 export class BpHeadline extends StudyFigure {
   static override styles = css`
     .card { display: grid; gap: 8px; }
-    .facts { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); gap: 8px 24px; }
+    .facts { display: grid; grid-template-columns: repeat(auto-fit, minmax(200px, 1fr)); gap: 8px 24px; }
     b { font: 700 30px/1.15 var(--serif); font-variant-numeric: lining-nums tabular-nums; }
     .bar { display: flex; gap: 2px; height: 8px; }
     .bar i { min-width: 3px; border-radius: 3px; }

@@ -1,10 +1,11 @@
 import { max, nice } from "d3-array";
-import { html, nothing, type SVGTemplateResult, svg, type TemplateResult } from "lit";
+import { css, html, nothing, type SVGTemplateResult, svg, type TemplateResult } from "lit";
 import type { Stopped, SweepCell } from "../../api/index.ts";
 import { axes, linearScale, MARGIN } from "../../kit/axes.ts";
 import { Size } from "../../kit/canvas.ts";
+import { niceLimit } from "../../kit/colour.ts";
 import "../../kit/figure.ts";
-import { counted, whole } from "../../kit/format.ts";
+import { brief, counted, whole } from "../../kit/format.ts";
 import type { Filter, Findings } from "../../state/experiment/study.ts";
 import { look, OUTCOMES } from "./look.ts";
 import { StudyFigure } from "./study-figure.ts";
@@ -49,14 +50,18 @@ function barsOf({ histogram: { width, counts, later }, unsolved, diverged }: Swe
 
 /** How long runs took. Those that never got there stand beside them, on the same scale. */
 export class BpHistogram extends StudyFigure {
-  static override styles = look;
+  static override styles = [
+    look,
+    css`.none { position: absolute; inset: 10px 84px 44px 62px; place-content: center; justify-items: center; text-align: center; }
+      .none > * { background-color: var(--surface); white-space: normal; }`,
+  ];
   readonly #size = new Size(this, ".plot");
 
   #renderPlot(cell: SweepCell, bars: Bar[]): SVGTemplateResult {
     const { width, height } = this.#size;
     const { histogram, epochs } = cell;
     const bins = histogram.counts.length;
-    const right = width - MARGIN.right - APART * (bars.length - bins);
+    const right = width - MARGIN.right - APART * (bars.length - bins) - 8;
     const reach = bins * histogram.width || (this.study.findings.value as Findings).design.epochs;
     const x = linearScale([0, reach], [MARGIN.left, right]);
     const [bottom, top] = [height - MARGIN.bottom, MARGIN.top + 8];
@@ -68,7 +73,7 @@ export class BpHistogram extends StudyFigure {
       ${axes(x, y, { xLabel: "epochs to criterion", yLabel: "runs", grid: true, wholeX: true })}
       ${bars.map((bar, order) => {
         const span = bar.word ? 22 : (right - MARGIN.left) / bins;
-        const left = bar.word ? right + APART * (order - bins + 1) - 26 : x(order * histogram.width);
+        const left = bar.word ? right + APART * (order - bins + 1) - 18 : x(order * histogram.width);
         const tall = bar.count && Math.max(1.5, bottom - y(bar.count));
         return svg`
           <rect x=${left + 0.5} y=${bottom - tall} width=${Math.max(0.5, span - 1)} height=${tall}
@@ -92,6 +97,14 @@ export class BpHistogram extends StudyFigure {
       }`;
   }
 
+  /** Many problems have no natural criterion, so it offers one that most runs would meet. */
+  #renderNoneSolved({ solved, tss }: SweepCell): TemplateResult | typeof nothing {
+    if (solved > 0 || tss.median === null) return nothing;
+    const ecrit = niceLimit([1.01 * tss.median]);
+    return html`<div class="stack none" data-no-export><p class="note">No run reached the criterion.</p>
+      <button class="small" @click=${() => this.study.set({ ecrit })}>Count tss below ${brief(ecrit)} as solved</button></div>`;
+  }
+
   override render(): TemplateResult {
     const cell = this.study.shown as SweepCell;
     const { width, height } = this.#size;
@@ -100,7 +113,7 @@ export class BpHistogram extends StudyFigure {
     return html`<bp-figure heading="How long it took" caption="Click a bar to list its runs." .table=${() => table}>
       <div class="plot"><svg width=${width} height=${height} role="img" aria-label="Histogram of epochs to criterion">
         ${width ? this.#renderPlot(cell, bars) : nothing}
-      </svg></div>
+      </svg>${this.#renderNoneSolved(cell)}</div>
     </bp-figure>`;
   }
 }

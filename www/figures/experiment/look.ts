@@ -10,6 +10,11 @@ export const OUTCOMES: Record<Stopped, { word: string; colour: string }> = {
   diverged: { word: "diverged", colour: "var(--series4)" },
 };
 
+/** About how wide a letter of a label is, in pixels. */
+export const LETTER = 6;
+/** Brackets up to this long are kept on one line. */
+const UNBROKEN = 20;
+
 /** Never rounds to 0% or 100% unless it is. */
 export function percent(share: number, decimals = 1): string {
   if (share === 0 || share === 1) return `${100 * share}%`;
@@ -38,11 +43,12 @@ export function unitDescription({ reading, logic }: UnitLogic): string {
 /** An expression, with each hidden unit's brackets set off. */
 export function logicText(text: string): TemplateResult {
   const parts = text.split(/(\[[^[\]]*\])/);
-  return html`<span class="logic">${parts.map((part, index) => (index % 2 ? html`<span>${part}</span>` : part))}</span>`;
+  return html`<span class="logic">${parts.map((part, index) => (index % 2 ? html`<span class=${part.length <= UNBROKEN ? "short" : ""}>${part}</span>` : part))}</span>`;
 }
 
 export const look = css`
-  .logic span { display: inline-block; padding: 0 2px; border-radius: 4px; background: var(--tint); line-height: 1.35; }
+  .logic span { padding: 0 2px; border-radius: 4px; background: var(--tint); }
+  .logic .short { white-space: nowrap; }
   .logic { overflow-wrap: anywhere; }
   .run, button.run, button.run:hover { min-height: 24px; padding: 0; border: 0; background: none; color: var(--accent);
     text-decoration: underline; text-underline-offset: 0.18em; }

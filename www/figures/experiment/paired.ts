@@ -11,7 +11,7 @@ import { palette } from "../../kit/theme.ts";
 import { settingLabel } from "../../state/experiment/factors.ts";
 import type { Findings } from "../../state/experiment/study.ts";
 import { Latest } from "../../state/latest.ts";
-import { look, pValue } from "./look.ts";
+import { LETTER, look, pValue } from "./look.ts";
 import { StudyFigure } from "./study-figure.ts";
 
 /** Runs with no value lie in a strip this wide, beyond the end of each axis. */
@@ -44,7 +44,7 @@ export class BpPaired extends StudyFigure {
       .against { background: var(--sunken); }
       .body { display: grid; grid-template-rows: auto 1fr; gap: 6px; }
       .plot.near { cursor: pointer; }
-      .verdict { min-height: 4.2em; color: var(--ink); }
+      .verdict { min-height: 2.8em; color: var(--ink); }
     `,
   ];
   declare comparison?: Comparison;
@@ -126,12 +126,12 @@ export class BpPaired extends StudyFigure {
     const [[left, right], [bottom, top]] = [x.pixels, y.pixels];
     const [shown, against] = this.#cells.map(({ setting }) => settingLabel(setting));
     const [unit, beyond] = this.#byEpochs ? ["epochs", "unsolved"] : ["tss", "diverged"];
-    const fits = (label: string, room: number): boolean => 6.2 * label.length < room;
-    const yLabel = `${unit}, ${shown}`;
+    const yLabel =
+      [`${unit}, ${shown}`, shown].find((label = "") => LETTER * label.length < bottom + 20) ?? unit;
     const near = this.#points[this.near ?? -1];
     return svg`
       <path d="M${left},${top - 2}V${top - GUTTER}H${right + GUTTER}V${bottom}H${right + 2}V${top - 2}z" fill="var(--ink)" fill-opacity="0.05" />
-      ${axes(x, y, { xLabel: `${unit}, ${against}`, yLabel: fits(yLabel, bottom + 20) ? yLabel : unit })}
+      ${axes(x, y, { xLabel: `${unit}, ${against}`, yLabel })}
       <path d="M${left},${bottom}L${right},${top}" stroke="var(--axis)" stroke-dasharray="3 3" />
       <text class="soft" x=${left - 4} y=${top - 6} text-anchor="end">${beyond}</text>
       ${
@@ -154,7 +154,8 @@ export class BpPaired extends StudyFigure {
     if (!this.#byEpochs) return speed;
     const kinds =
       this.study.isBinary && both > 0 ? ` ${whole(alike)} of ${whole(both)} kept their solution.` : "";
-    return `${speed} It solved ${whole(solved.first)} that the other did not, and lost ${whole(solved.second)} (${pValue(solved.p)}).${kinds}`;
+    const gains = ` It solved ${whole(solved.first)} that the other did not, and lost ${whole(solved.second)} (${pValue(solved.p)}).`;
+    return speed + (solved.first + solved.second > 0 ? gains : "") + kinds;
   }
 
   #table(): Table {

@@ -37,6 +37,7 @@ export class BpRuns extends StudyFigure {
       tbody th { font-weight: 400; }
       .run { display: inline-block; min-width: 24px; line-height: 24px; text-align: left; }
       .kind { width: 100%; padding-left: 12px; font-size: 12px; text-align: left; white-space: normal; }
+      .kind .logic { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
       .filter { flex-wrap: nowrap; padding-left: 10px; border-radius: 7px; background: var(--sunken); font-size: 12.5px; }
       .filter p { flex: 1; }
       .pages { justify-content: flex-end; }
@@ -71,7 +72,7 @@ export class BpRuns extends StudyFigure {
     const row = ({ seed, epoch, tss, test, stopped, kind }: Run): TemplateResult => html`<tr>
       <th scope="row">${this.runLink(cell, seed, String(seed))}</th>
       <td>${whole(epoch)}</td><td>${significant(tss)}</td>${cell.test ? html`<td>${significant(test)}</td>` : nothing}
-      <td class="kind" style=${stopped === "ecrit" ? nothing : `color: ${OUTCOMES[stopped].colour}`}>${logicText(kind)}</td>
+      <td class="kind" title=${kind} style=${stopped === "ecrit" ? nothing : `color: ${OUTCOMES[stopped].colour}`}>${logicText(kind)}</td>
     </tr>`;
     return html`<section class="card stack" aria-labelledby="heading">
       <div class="row"><h2 id="heading">Runs</h2>

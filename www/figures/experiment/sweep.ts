@@ -11,13 +11,14 @@ import { palette } from "../../kit/theme.ts";
 import { summaryTable } from "../../state/experiment/csv.ts";
 import { factorLabel, settingLabel, valueLabel } from "../../state/experiment/factors.ts";
 import type { Findings } from "../../state/experiment/study.ts";
-import { look, OUTCOMES } from "./look.ts";
+import { LETTER, look, OUTCOMES } from "./look.ts";
 import { MEASURES, type Measure, type MeasureName } from "./measures.ts";
 import { StudyFigure } from "./study-figure.ts";
 
 /** Values that span more than this ratio get a log scale. */
 const WIDE = 50;
-const LETTER = 6;
+/** The widest mark behind a chosen setting. */
+const BAND = 40;
 
 type Factor = [name: string, values: readonly Setting[string][]];
 
@@ -85,12 +86,13 @@ export class BpSweep extends StudyFigure {
       const [low, value, high] = measure.read(cell);
       return svg`
         ${low === null ? nothing : svg`<path d="M${at(place)},${y(low)}V${high === null ? top : y(high)}" stroke=${ink} stroke-width="5" stroke-opacity="0.25" />`}
-        ${value === null ? svg`<path d="M${at(place)},${top - 6}l5,8h-10z" fill=${failed} />` : svg`<circle cx=${at(place)} cy=${y(value)} r="3.5" fill=${ink} />`}`;
+        ${value === null ? svg`<path d="M${at(place)},${top - 6}l5,8h-10z" fill=${failed} />` : svg`<circle cx=${at(place)} cy=${y(value)} r="3.5" fill=${ink} />`}
+        ${value !== null && step > 2 * BAND ? svg`<text class="halo" x=${at(place) + 9} y=${y(value) + 4}>${measure.format(value)}</text>` : nothing}`;
     };
     const column = (place: number): number[] => [at(place) - step / 2, top - 8, step, bottom - top + 8];
     const band = (cell: SweepCell | undefined, fill: string): SVGTemplateResult => {
-      const [x, y, width, height] = column(cells.indexOf(cell as SweepCell));
-      return svg`<rect x=${x} y=${y} width=${width} height=${height} rx="3" fill=${fill} />`;
+      const [middle, wide] = [at(cells.indexOf(cell as SweepCell)), Math.min(BAND, step - 1)];
+      return svg`<rect x=${middle - wide / 2} y=${top - 8} width=${Math.max(0, wide)} height=${bottom - top + 8} rx="3" fill=${fill} />`;
     };
     return svg`
       ${band(this.study.against, "var(--sunken)")}${band(this.study.shown, "var(--glow)")}

@@ -6,7 +6,7 @@ export const experimentStyles = css`
   .top { position: sticky; top: 0; z-index: 2; display: flow-root; background: var(--paper); }
   .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 14px; padding: 8px 0; }
   bp-preset-picker { margin-left: -4px; }
-  bp-progress { flex: 1 1 300px; }
+  bp-progress { flex: 1 1 240px; }
   .notice { padding: 7px 12px; border-radius: 8px; background: var(--tint); font-size: 13px; overflow-wrap: anywhere; }
   .notice.alarm { margin-bottom: 8px; background: var(--glow); box-shadow: inset 3px 0 var(--danger); }
   .grid, .figures, .lists { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }

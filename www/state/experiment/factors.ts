@@ -20,6 +20,15 @@ const SUGGESTIONS: Record<string, (value: Value) => Value[]> = {
   error: () => ["sse", "cee"],
 };
 
+const PHRASES = new Map([
+  ["batch epoch", "updates by epoch"],
+  ["batch 1", "updates by pattern"],
+  ["order sequential", "sequential order"],
+  ["order permuted", "permuted order"],
+  ["error sse", "squared error"],
+  ["error cee", "cross-entropy"],
+]);
+
 export function factorsOf(project: Project): string[] {
   const outputs = project.network.pools.filter(({ role }) => role === "output");
   const hasTwoErrors = outputs.every(({ activation = "logistic" }) => activation === "logistic");
@@ -50,8 +59,7 @@ export function settingLabel(setting: Setting): string {
   const label = ([name, value]: [string, Value]): string => {
     const pool = sizedPool(name);
     if (pool !== undefined) return `${value} ${pool} ${value === 1 ? "unit" : "units"}`;
-    if (name === "batch" && (value === 1 || value === "epoch")) return `by ${valueLabel(name, value)}`;
-    return `${name} ${valueLabel(name, value)}`;
+    return PHRASES.get(`${name} ${value}`) ?? `${name} ${valueLabel(name, value)}`;
   };
   return Object.entries(setting).map(label).join(", ");
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::kinds::{kind_name, kind_number};
 use super::solution::Reader;
 use crate::Result;
 use crate::bulk::{Float32Array, Float64Array};
@@ -19,8 +20,6 @@ const MARKS: u64 = 80;
 /// About how many weights one batch visits: a tenth of a second or less.
 const BATCH_WORK: u64 = 100_000_000;
 const LARGEST_BATCH: u64 = 1024;
-/// A kind's number leaves room for a run's beside it in 64 bits.
-pub(super) const RUN_BITS: u32 = limits::RUNS.ilog2() + 1;
 const STOPS: [Stopped; 3] = [Stopped::Epochs, Stopped::Ecrit, Stopped::Diverged];
 
 /// How one run ended.
@@ -81,19 +80,14 @@ impl Record {
 
 /// The epochs at which curves are sampled: closer together early on, where most happens.
 pub fn marks(epochs: u64) -> Vec<u64> {
-    let mut marks: Vec<u64> = (0..=MARKS)
-        .map(|step| (epochs as f64 * (step * step) as f64 / (MARKS * MARKS) as f64) as u64)
-        .collect();
-    marks.iter_mut().for_each(|mark| *mark = (*mark).max(1).min(epochs));
-    marks.dedup();
-    marks.retain(|&mark| mark > 0);
+    let mut marks = Vec::new();
+    for step in 0..=MARKS {
+        let mark = (epochs as f64 * ((step * step) as f64 / (MARKS * MARKS) as f64)) as u64;
+        if mark.max(1) <= epochs && marks.last() != Some(&mark.max(1)) {
+            marks.push(mark.max(1));
+        }
+    }
     marks
-}
-
-/// FNV-1a, cut to the bits that a kind's number has.
-fn kind_number(stopped: Stopped, name: &str) -> u64 {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    name.bytes().fold(mix(0xcbf2_9ce4_8422_2325, stopped as u8), mix) >> RUN_BITS
 }
 
 impl Lab {
@@ -147,22 +141,4 @@ impl Lab {
         })?;
         Ok(Batch { rows: rows.into(), kinds, curves: curves.into() })
     }
-}
-
-fn kind_name(reader: Option<&Reader>, Outcome { stopped, weights, .. }: &Outcome, ecrit: f64) -> String {
-    let reader = match (stopped, reader) {
-        (Stopped::Diverged, _) => return "Diverged".into(),
-        (Stopped::Ecrit, None) => return "Solved".into(),
-        (Stopped::Epochs, None) => return "Not solved".into(),
-        (_, Some(reader)) => reader,
-    };
-    let activity = reader.activity(weights);
-    if *stopped == Stopped::Epochs {
-        let unlearned = reader.unlearned(&activity);
-        // Without a criterion, a run that has learned every pattern is still worth naming.
-        if ecrit > 0.0 || !unlearned.is_empty() {
-            return reader.name_failure(&unlearned);
-        }
-    }
-    reader.name_solution(weights, &activity)
 }

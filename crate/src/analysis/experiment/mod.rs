@@ -5,6 +5,7 @@
 
 pub mod batch;
 mod fan;
+mod kinds;
 pub mod logic;
 pub mod paired;
 pub mod solution;

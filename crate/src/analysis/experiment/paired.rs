@@ -8,6 +8,9 @@ use super::statistics::sign_test;
 use crate::Result;
 use crate::error::ensure;
 
+/// Errors that differ by less than this share of themselves are the same but for rounding.
+const ROUNDING: f64 = 1e-9;
+
 /// How many seeds favour each setting.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 pub struct Contest {
@@ -37,21 +40,22 @@ pub struct Comparison {
 /// Both lists are rows of a [`Batch`](super::Batch), for the same seeds in the same order.
 pub fn compare(first: &[f64], second: &[f64]) -> Result<Comparison> {
     ensure!(first.len() == second.len(), "runs", "both settings need the same seeds");
-    let count = |holds: &dyn Fn(&Record, &Record) -> bool| {
-        Record::all(first).zip(Record::all(second)).filter(|(a, b)| holds(a, b)).count()
-    };
-    let total = count(&|_, _| true);
-    let contest = |cost: fn(&Record) -> f64| {
-        let (first, second) = (count(&|a, b| cost(a) < cost(b)), count(&|a, b| cost(b) < cost(a)));
-        Contest { first, second, ties: total - first - second, p: sign_test(first, second) }
-    };
-    Ok(Comparison {
-        count: total,
-        both: count(&|a, b| a.solved() && b.solved()),
-        neither: count(&|a, b| !a.solved() && !b.solved()),
-        alike: count(&|a, b| a.solved() && b.solved() && a.kind == b.kind),
-        solved: contest(|record| f64::from(u8::from(!record.solved()))),
-        sooner: contest(Record::time),
-        lower: contest(|record| record.ranked(record.tss)),
-    })
+    let (mut both, mut alike) = (0, 0);
+    // For each contest: the seeds that the first setting wins, those that the second wins, and the ties.
+    let mut scores = [[0; 3]; 3];
+    let costs = |run: &Record| [f64::from(u8::from(!run.solved())), run.time(), run.ranked(run.tss)];
+    for (a, b) in Record::all(first).zip(Record::all(second)) {
+        if a.solved() && b.solved() {
+            both += 1;
+            alike += usize::from(a.kind == b.kind);
+        }
+        for (score, (a, b)) in scores.iter_mut().zip(costs(&a).into_iter().zip(costs(&b))) {
+            let is_tie = a == b || (a - b).abs() < ROUNDING * a.min(b);
+            score[if is_tie { 2 } else { usize::from(b < a) }] += 1;
+        }
+    }
+    let [solved, sooner, lower] =
+        scores.map(|[first, second, ties]| Contest { first, second, ties, p: sign_test(first, second) });
+    let count = solved.first + solved.second + solved.ties;
+    Ok(Comparison { count, both, neither: solved.ties - both, alike, solved, sooner, lower })
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::logic::{Expr, Literal, MOST_ROWS, Table, holds, insert_sorted, simplest, table_of};
+use super::logic::{Expr, Literal, MOST_ROWS, Table, simplest, table_of};
 use crate::bulk::Float64Array;
 use crate::engine::kernels::Solo;
 use crate::engine::probe::Probe;
@@ -17,12 +17,10 @@ const MOST_UNITS: usize = 32;
 const MOST_MENTIONS: usize = 32;
 /// An activation counts as off or on within this distance of 0 or 1.
 const CRISP: f64 = 0.4;
-/// A unit that is always on, or always off, varies by no more than this.
+/// A unit that is always on, or always off, stays this close to 1 or 0.
 const STEADY: f64 = 0.2;
 /// A pattern is learned when every output is within this distance of its target.
 const LEARNED: f64 = 0.25;
-/// A failure that misses more patterns than this is known by their number.
-const MOST_LISTED: usize = 4;
 
 /// Whether a unit has a name, or why not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
@@ -63,8 +61,8 @@ pub struct Solution {
 }
 
 /// One unit of the network.
-struct Place<'a> {
-    pool: &'a Pool,
+pub(super) struct Place<'a> {
+    pub pool: &'a Pool,
     unit: usize,
     /// Its column in the patterns' inputs or targets.
     column: usize,
@@ -74,11 +72,11 @@ struct Place<'a> {
 
 /// A binary problem, ready to read any weights for its network.
 pub struct Reader<'a> {
-    lab: &'a Lab,
-    names: Vec<String>,
+    pub(super) lab: &'a Lab,
+    pub(super) names: Vec<String>,
     /// The inputs, then the units that compute.
-    places: Vec<Place<'a>>,
-    rows: usize,
+    pub(super) places: Vec<Place<'a>>,
+    pub(super) rows: usize,
 }
 
 /// The activations of every unit, at `[place * rows + pattern]`.
@@ -188,14 +186,14 @@ impl<'a> Reader<'a> {
         let is_bipolar = !is_output && place.pool.activation() == Activation::Tanh;
         let level = |row: usize| if is_bipolar { (acts[row] + 1.0) / 2.0 } else { acts[row] };
         let cared = table_of(self.rows, &|row| !is_output || self.target(place, row).is_some());
-        let [off, on] =
-            [0.0, 1.0].map(|bit| cared & table_of(self.rows, &|row| (level(row) - bit).abs() <= CRISP));
-        let levels = (0..self.rows).filter(|&row| holds(cared, row)).map(level);
-        let (low, high) = levels.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        (on | off == cared && ((on != 0 && off != 0) || high - low <= STEADY)).then_some((on, off))
+        let near =
+            |bit: f64, reach: f64| cared & table_of(self.rows, &|row| (level(row) - bit).abs() <= reach);
+        let (on, off) = (near(1.0, CRISP), near(0.0, CRISP));
+        let is_steady = || near(1.0, STEADY) | near(0.0, STEADY) == cared;
+        (on | off == cared && ((on != 0 && off != 0) || is_steady())).then_some((on, off))
     }
 
-    fn read(&self, weights: &[f64], activity: &Activity) -> Vec<Result<Literal, Reading>> {
+    pub(super) fn read(&self, weights: &[f64], activity: &Activity) -> Vec<Result<Literal, Reading>> {
         let mut readings = Vec::with_capacity(self.places.len());
         for (at, place) in self.places.iter().enumerate() {
             let cut = self.cut(place, self.acts(activity, at)).ok_or(Reading::Graded);
@@ -242,45 +240,5 @@ impl<'a> Reader<'a> {
             }
         }
         literals
-    }
-
-    /// A name that does not depend on the order of the hidden units: the whole expression, or failing that
-    /// a list of what the hidden units compute.
-    pub fn name_solution(&self, weights: &[f64], activity: &Activity) -> String {
-        let readings = self.read(weights, activity);
-        let of =
-            |role: Role| self.places.iter().zip(&readings).filter(move |(place, _)| place.pool.role == role);
-        if let (1, Some(Ok(whole))) = (of(Role::Output).count(), readings.last()) {
-            return whole.expr.written(&self.names);
-        }
-        let mut named = Vec::new();
-        for literal in of(Role::Hidden).flat_map(|(_, reading)| reading) {
-            insert_sorted(&mut named, Expr::Unit(Box::new(literal.expr.clone())));
-        }
-        let mut parts: Vec<String> = named.iter().map(|expr| expr.written(&self.names)).collect();
-        for (reason, word) in [(true, "too graded to name"), (false, "with no short name")] {
-            let is_such =
-                |reading: &Result<_, _>| matches!(reading, Err(why) if (*why == Reading::Graded) == reason);
-            match of(Role::Hidden).filter(|(_, reading)| is_such(reading)).count() {
-                0 => {}
-                count => parts.push(format!("{count} unit{} {word}", if count == 1 { "" } else { "s" })),
-            }
-        }
-        if parts.is_empty() { "Solved".into() } else { parts.join(", ") }
-    }
-
-    pub fn name_failure(&self, unlearned: &[usize]) -> String {
-        let patterns = self.lab.patterns(PatternSet::Train);
-        match unlearned.len() {
-            0 => "Close on every pattern".into(),
-            count if count == self.rows => "Has learned no pattern".into(),
-            count if count > MOST_LISTED || self.rows > 2 * MOST_LISTED => {
-                format!("Has not learned {count} of {} patterns", self.rows)
-            }
-            _ => {
-                let names: Vec<String> = unlearned.iter().map(|&row| patterns[row].name.clone()).collect();
-                format!("Has not learned {}", names.join(", "))
-            }
-        }
     }
 }

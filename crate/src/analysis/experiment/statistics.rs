@@ -29,6 +29,7 @@ pub struct Quantiles {
 }
 
 impl Share {
+    #[inline(never)]
     pub fn new(count: usize, total: usize) -> Self {
         let n = total.max(1) as f64;
         let value = count as f64 / n;
@@ -54,11 +55,13 @@ impl Sorted {
     }
 
     /// How many are below a limit.
+    #[inline(never)]
     pub fn below(&self, limit: f64) -> usize {
         self.0.partition_point(|&bits| f64::from_bits(bits) < limit)
     }
 
     /// The value at a place counted from 1, unless it is censored.
+    #[inline(never)]
     pub fn at(&self, rank: usize) -> Option<f64> {
         self.0.get(rank.checked_sub(1)?).map(|&bits| f64::from_bits(bits)).filter(|value| value.is_finite())
     }
@@ -75,6 +78,7 @@ pub fn rank(percent: usize, count: usize) -> usize {
 }
 
 /// The exact two-sided sign test: how often fair coins would split at least this unevenly.
+#[inline(never)]
 pub fn sign_test(first: usize, second: usize) -> f64 {
     let (tosses, fewer) = (first + second, first.min(second));
     // Binomial coefficients relative to the middle one, so that none overflows.

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::batch::{RUN_BITS, Record};
+use super::batch::Record;
 use super::fan::{Fan, FanTally};
+use super::kinds::RUN_BITS;
 use super::statistics::{Quantiles, Share, Sorted, rank};
 use crate::Result;
 use crate::engine::Stopped;
@@ -89,7 +90,9 @@ impl Tally {
 
     pub fn summary(&self) -> Summary {
         let records = &self.records;
-        let stopped = |how: Stopped| records.iter().filter(|record| record.stopped == how).count();
+        let mut counts = [0; 3];
+        records.iter().for_each(|record| counts[record.stopped as usize] += 1);
+        let stopped = |how: Stopped| counts[how as usize];
         let sorted = |value: fn(&Record) -> f64| Sorted::new(&mut records.iter().map(value));
         let (count, solved) = (records.len(), stopped(Stopped::Ecrit));
         let (times, kinds) = (sorted(Record::time), self.kinds());

@@ -10,10 +10,12 @@ pub type Table = u128;
 pub const MOST_ROWS: usize = Table::BITS as usize;
 
 /// The table of the rows for which `holds` does.
+#[inline(never)]
 pub fn table_of(rows: usize, holds: &dyn Fn(usize) -> bool) -> Table {
     (0..rows).rev().fold(0, |table, row| table << 1 | Table::from(holds(row)))
 }
 
+#[inline(never)]
 pub fn holds(table: Table, row: usize) -> bool {
     table >> row & 1 == 1
 }
@@ -28,6 +30,7 @@ pub enum Expr {
     And(Vec<Expr>),
     Or(Vec<Expr>),
     AtLeast(usize, Vec<Expr>),
+    AtMost(usize, Vec<Expr>),
     Not(Box<Expr>),
 }
 
@@ -40,7 +43,7 @@ impl Expr {
         match self {
             Self::Constant(_) | Self::Input(_) => &[],
             Self::Unit(inner) | Self::Not(inner) => std::slice::from_ref(inner),
-            Self::And(parts) | Self::Or(parts) | Self::AtLeast(_, parts) => parts,
+            Self::And(parts) | Self::Or(parts) | Self::AtLeast(_, parts) | Self::AtMost(_, parts) => parts,
         }
     }
 
@@ -60,6 +63,7 @@ impl Expr {
                 Self::Unit(_) | Self::And(_) => count == parts.len(),
                 Self::Or(_) => count > 0,
                 Self::AtLeast(least, _) => count >= *least,
+                Self::AtMost(most, _) => count <= *most,
                 Self::Not(_) => count == 0,
             }
         })
@@ -81,8 +85,9 @@ impl Expr {
             Self::Unit(_) => ("[", "", "]"),
             Self::And(_) => (open, " AND ", close),
             Self::Or(_) => (open, " OR ", close),
-            Self::AtLeast(least, _) => {
-                text.push_str(&format!("AT LEAST {least} OF "));
+            Self::AtLeast(count, _) | Self::AtMost(count, _) => {
+                let bound = if matches!(self, Self::AtLeast(..)) { "LEAST" } else { "MOST" };
+                text.push_str(&format!("AT {bound} {count} OF "));
                 ("(", ", ", ")")
             }
             Self::Not(_) => ("NOT ", "", ""),

@@ -30,7 +30,11 @@ pub fn simplest(on: Table, off: Table, literals: &[Literal]) -> Option<Expr> {
     if used.len() < length(&terms)
         && let Some(least) = quorum(on, off, &used, literals)
     {
-        return Some(Expr::AtLeast(least, sorted(exprs(&used))));
+        let parts = sorted(exprs(&used));
+        return Some(match negated_inputs(&parts) {
+            Some(inputs) => Expr::AtMost(inputs.len() - least, inputs),
+            None => Expr::AtLeast(least, parts),
+        });
     }
     Some(joined(terms.iter().map(|term| joined(exprs(term), !is_sum)).collect(), is_sum))
 }
@@ -56,6 +60,7 @@ fn cover(on: Table, off: Table, table: &dyn Fn(usize) -> Table, literals: usize)
 }
 
 /// Takes out each item, the last first, that the list is still good without.
+#[inline(never)]
 fn drop_needless<T>(items: &mut Vec<T>, is_good: &dyn Fn(&Vec<T>) -> bool) {
     for place in (0..items.len()).rev() {
         let item = items.remove(place);
@@ -80,14 +85,23 @@ fn sorted(parts: Vec<Expr>) -> Vec<Expr> {
     list
 }
 
+/// The inputs, if every part is NOT of one.
+fn negated_inputs(parts: &[Expr]) -> Option<Vec<Expr>> {
+    let mut inputs = Vec::new();
+    for part in parts {
+        let (Expr::Not(_), [Expr::Input(input)]) = (part, part.parts()) else { return None };
+        inputs.push(Expr::Input(*input));
+    }
+    Some(inputs)
+}
+
 /// The OR of the parts, or their AND. `NOT A OR NOT B` becomes `NOT (A AND B)`, as people say it.
 fn joined(parts: Vec<Expr>, is_or: bool) -> Expr {
     let mut parts = sorted(parts);
-    let negates_input = |part: &Expr| matches!(part, Expr::Not(inner) if matches!(**inner, Expr::Input(_)));
     if parts.len() == 1 {
         parts.remove(0)
-    } else if parts.iter().all(negates_input) {
-        joined(parts.iter().map(|part| part.parts()[0].clone()).collect(), !is_or).negated()
+    } else if let Some(inputs) = negated_inputs(&parts) {
+        joined(inputs, !is_or).negated()
     } else if is_or {
         Expr::Or(parts)
     } else {
