@@ -203,3 +203,20 @@ test("each element has its own state", async ({ page }) => {
   });
   await expect(status(page)).toHaveText([/^10 runs in/, /^7 runs in/]);
 });
+
+test("the API gives the same result in a page and in a worker", async ({ page }) => {
+  await page.goto("#/experiments/xor?seeds=1");
+  const [inPage, inWorker] = await page.evaluate(() => {
+    const call = `import("${new URL("bp.js", location.href)}").then(async ({ experiment, preset }) =>
+      experiment(await preset("xor"), { seeds: 50, epochs: 500 }))`;
+    const url = (script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    const worker = new Worker(url(`${call}.then((result) => postMessage(result))`), { type: "module" });
+    const answer = new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data)));
+    return Promise.all([
+      import(url(`export default await ${call}`)).then((module) => module.default),
+      answer,
+    ]);
+  });
+  expect(inPage.count).toBe(50);
+  expect(inWorker).toEqual(inPage);
+});
