@@ -1,5 +1,6 @@
 /** Many runs on the worker pool. None of this runs the engine on the calling thread, so it needs no `init()`. */
 
+import { transfer } from "comlink";
 import { BpError } from "./errors.ts";
 import { conduct, type Experiment, type Sweep } from "./experiment/conduct.ts";
 import { checkKeys, type RunsRequest, seedsOf, wholeNumber } from "./experiment/request.ts";
@@ -62,6 +63,12 @@ export async function compare(first: { runs: Run[] }, second: { runs: Run[] }): 
   if (a.length !== b.length || a.some(({ seed }, index) => seed !== b[index]?.seed))
     throw new BpError("compare: both need the same seeds in the same order");
   const kinds = new Map<string, number>();
-  const rows = [packRuns(a, kinds), packRuns(b, kinds)] as const;
+  const pack = async (runs: Run[]): Promise<Float64Array> => {
+    // Each list gets a task of its own, so that a page stays responsive.
+    await new Promise((resolve) => setTimeout(resolve));
+    const rows = packRuns(runs, kinds);
+    return transfer(rows, [rows.buffer]);
+  };
+  const rows = [await pack(a), await pack(b)] as const;
   return (await hostThread()).ask((services) => services.compare(...rows));
 }

@@ -22,13 +22,15 @@ function measured(value: number | undefined): number | null {
 }
 
 export function unpackRuns({ rows, kinds }: Batch, seeds: Float64Array): Run[] {
+  // Runs of one kind share one string, which saves memory and makes comparing them quick.
+  const names = new Map(kinds.map((kind) => [kind, kind]));
   return kinds.map((kind, run) => ({
     seed: seeds[run] as number,
     epoch: rows[WIDTH * run] as number,
     tss: measured(rows[WIDTH * run + 1]),
     test: measured(rows[WIDTH * run + 2]),
     stopped: STOPS[rows[WIDTH * run + 3] as number] as Stopped,
-    kind,
+    kind: names.get(kind) as string,
   }));
 }
 

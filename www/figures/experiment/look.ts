@@ -31,7 +31,7 @@ export function pValue(p: number): string {
 
 const UNNAMED = {
   graded: "too graded to name",
-  unexplained: "rests on units that have no name",
+  unexplained: "rests on unnamed units",
   intricate: "has no short name",
 };
 

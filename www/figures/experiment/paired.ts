@@ -17,7 +17,7 @@ import { StudyFigure } from "./study-figure.ts";
 /** Runs with no value lie in a strip this wide, beyond the end of each axis. */
 const GUTTER = 16;
 /** More points than this only hide each other, so later seeds are left to the statistics. */
-const MOST_POINTS = 5000;
+const MOST_POINTS = 2000;
 const NEAR = 10;
 
 interface Point {
@@ -107,7 +107,7 @@ export class BpPaired extends StudyFigure {
     const context = sharpContext(this.find<HTMLCanvasElement>("canvas") as HTMLCanvasElement, width, height);
     const count = this.#points.length;
     const side = count > 200 ? 2.2 : 5;
-    context.globalAlpha = count > 2000 ? 0.3 : 0.6;
+    context.globalAlpha = count > 1000 ? 0.4 : 0.6;
     for (const kind of [true, false]) {
       context.fillStyle = kind ? palette.value.series0 : palette.value.series1;
       for (const { x, y, paired } of this.#points)

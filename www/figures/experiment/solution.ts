@@ -22,7 +22,7 @@ export class BpSolution extends LabFigure {
       table { table-layout: auto; }
       th, td { padding: 3px 4px; }
       tbody th { width: 1%; padding-right: 12px; font-weight: 400; }
-      .says { min-width: 130px; text-align: left; white-space: normal; }
+      .says { min-width: 150px; text-align: left; white-space: normal; }
       .act { width: 40px; border: 1px solid var(--surface); text-align: center; }
     `,
   ];

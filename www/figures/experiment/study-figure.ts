@@ -2,6 +2,7 @@ import { html, type TemplateResult } from "lit";
 import type { SweepCell } from "../../api/index.ts";
 import { BpElement } from "../../kit/element.ts";
 import type { Study } from "../../state/experiment/study.ts";
+import { pause } from "../../state/latest.ts";
 
 export interface RunChoice {
   cell: SweepCell;
@@ -12,6 +13,17 @@ export interface RunChoice {
 export class StudyFigure extends BpElement {
   static override properties = { study: { attribute: false } };
   declare study: Study;
+
+  /** Each figure takes in new findings in a task of its own. The one being operated answers at once. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.matches(":focus-within")) await pause(0);
+    super.scheduleUpdate();
+  }
+
+  /** Meanwhile the page may have dropped it, because the findings hold nothing for it. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
+  }
 
   /** Asks the enclosing `<bp-experiment>` to open a run. */
   protected choose(cell: SweepCell, seed: number): void {

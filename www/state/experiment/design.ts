@@ -19,6 +19,8 @@ export interface Design {
 }
 
 export const MOST_VARIED = 2;
+/** A heat map of more settings could not be read. */
+const MOST_DRAWN = 144;
 const VARY = "vary.";
 /** Work is counted in weights visited. A first experiment takes a second or so. */
 const FIRST_WORK = 3e9;
@@ -42,6 +44,7 @@ export function firstDesign(project: Project, nepochs: number): Design {
 /** Throws if the design is past a limit. */
 export function isQuick(project: Project, { seeds, epochs, setting, vary }: Design): boolean {
   const settings = settingsOf(vary);
+  checkLimit("vary", settings.length, MOST_DRAWN, "settings");
   checkLimit("seeds", countOf(seeds) * settings.length, MOST_RUNS, "runs");
   const work = sum(settings, (cell) => epochWork(varied(project, { ...setting, ...cell })));
   return work * epochs * countOf(seeds) <= UNASKED_WORK;
