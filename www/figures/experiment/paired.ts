@@ -19,6 +19,8 @@ const GUTTER = 16;
 /** More points than this only hide each other, so later seeds are left to the statistics. */
 const MOST_POINTS = 2000;
 const NEAR = 10;
+/** Values that span this ratio get a log scale, on which they then cross two powers of ten. */
+const WIDE = 100;
 
 interface Point {
   run: Run;
@@ -86,7 +88,7 @@ export class BpPaired extends StudyFigure {
     const [shown, against] = this.#cells.map(({ runs }) => runs.slice(0, MOST_POINTS)) as [Run[], Run[]];
     const [ys, xs] = [shown.map(measured), against.map(measured)];
     const [least, most] = spanOf([xs, ys], true) ?? [1, 10];
-    const scale = most > 8 * least ? logScale : linearScale;
+    const scale = most > WIDE * least ? logScale : linearScale;
     const domain = [least / 1.05, most * 1.05] as const;
     const x = scale(domain, [MARGIN.left, width - GUTTER - 2]);
     const y = scale(domain, [height - MARGIN.bottom, GUTTER + 2]);
