@@ -47,6 +47,11 @@ impl History {
         &self.checkpoints[0]
     }
 
+    /// How many epochs lie between two checkpoints.
+    pub fn spacing(&self) -> u64 {
+        1 << self.halvings.min(62)
+    }
+
     pub fn bytes(&self) -> usize {
         self.checkpoints.len() * self.origin().bytes() + size_of_val(&self.edits[..])
     }

@@ -137,6 +137,12 @@ impl Lab {
         }
     }
 
+    /// The pattern that training will present next. There must be one.
+    pub(crate) fn upcoming_pattern(&mut self) -> usize {
+        let presented = self.run.state.at.presented;
+        self.run.arrange()[presented][0] as usize
+    }
+
     /// The epoch at which Run stops: the next multiple of nepochs.
     pub fn milestone(&self) -> u64 {
         (self.run.state.at.epoch + 1).next_multiple_of(self.options().nepochs)
@@ -228,6 +234,19 @@ impl Lab {
     /// The earliest and the latest moment of the run that can be revisited.
     pub fn span(&self) -> (Position, Position) {
         (self.history.origin().at, self.history.end)
+    }
+
+    /// The multiples of this many epochs are quick to seek.
+    pub fn checkpoint_spacing(&self) -> u64 {
+        self.history.spacing()
+    }
+
+    /// The moment at which the batch of the last update began, if the history holds it.
+    pub fn before_last_update(&self) -> Option<Position> {
+        let batch_start = |run: &Run| Position { presented: run.batch().start, ..run.state.at };
+        let mut past = self.clone();
+        past.seek_to(batch_start(&self.run).previous(self.run.patterns())?).ok()?;
+        Some(batch_start(&past.run)).filter(|&start| start >= self.span().0)
     }
 
     /// Goes to exactly the state after an epoch, with the edits that were made there.

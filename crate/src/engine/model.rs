@@ -53,8 +53,7 @@ pub struct Constraints {
 impl<L: Lanes> Model<L> {
     pub fn new(network: Arc<Network>, table: Arc<WeightTable>) -> Self {
         let pools = &network.pools;
-        let layer_of =
-            |name: &str| pools.iter().position(|pool| pool.name == name).map_or(0, |index| index + 1);
+        let layer_of = |name: &str| layer_index(&network, name);
         let mut layers = vec![Layer::new(Role::Input, Activation::Logistic, 1)];
         layers.extend(pools.iter().map(|pool| Layer::new(pool.role, pool.activation(), pool.size())));
         let mut links: Vec<Link> = Vec::new();
@@ -140,6 +139,11 @@ impl<L: Lanes> Model<L> {
         }
     }
 
+    /// The layer of a pool, or of the bias unit.
+    pub fn layer(&self, name: &str) -> &Layer {
+        &self.layers[layer_index(&self.network, name)]
+    }
+
     /// Where a weight of the first network lies; the other networks' copies follow it.
     pub fn slot(&self, weight: usize) -> usize {
         self.slots[weight] as usize
@@ -176,6 +180,10 @@ impl<L: Lanes> Model<L> {
     pub fn empty_context(&self) -> Vec<Cell> {
         vec![Cell::ZERO; self.contexts.last().map_or(0, |last| last.at + last.span.cells)]
     }
+}
+
+fn layer_index(network: &Network, name: &str) -> usize {
+    network.pools.iter().position(|pool| pool.name == name).map_or(0, |index| index + 1)
 }
 
 fn slot<L: Lanes>(link: &Link, receiver: usize, sender: usize) -> usize {

@@ -59,6 +59,12 @@ impl<'a, L: Lanes> Probe<'a, L> {
         }
     }
 
+    /// Patterns in any order, going on from a context that training has built up.
+    pub fn continuing(mut self, order: &[L::Picks], context: &[Cell]) -> Self {
+        (self.order, self.lead_in, self.context) = (order.to_vec(), 0, context.to_vec());
+        self
+    }
+
     /// Shows each pattern's trial to `visit`: after the forward pass, or after both passes if `backward`.
     #[inline(never)]
     pub fn sweep(&mut self, weights: &[Cell], backward: bool, visit: &mut dyn FnMut(Seen<L>)) {

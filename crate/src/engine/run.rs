@@ -1,5 +1,6 @@
 //! One network in training, and where it stands.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -67,6 +68,14 @@ impl Position {
         Self { epoch, presented: 0 }
     }
 
+    /// One pattern earlier, with `patterns` in an epoch.
+    pub fn previous(self, patterns: usize) -> Option<Self> {
+        Some(match self.presented.checked_sub(1) {
+            Some(presented) => Self { presented, ..self },
+            None => Self { epoch: self.epoch.checked_sub(1)?, presented: patterns.checked_sub(1)? },
+        })
+    }
+
     /// So many patterns later, with `patterns` in an epoch.
     pub fn plus(self, count: u64, patterns: usize) -> Self {
         let (total, patterns) = (count.saturating_add(self.presented as u64), patterns as u64);
@@ -130,6 +139,14 @@ impl Run {
     /// In the order of the weight table.
     pub fn weights(&self) -> Vec<f64> {
         self.model().read(&self.state.memory.parameters.weights, 0)
+    }
+
+    /// The positions in the epoch of the batch that is under way, or about to begin.
+    pub fn batch(&self) -> Range<usize> {
+        let (presented, size) =
+            (self.state.at.presented, self.state.options.batch.size(self.patterns()).max(1));
+        let start = presented - presented % size;
+        start..self.patterns().min(start + size)
     }
 
     /// What one trial costs, in weights visited. A trial's own overhead counts as a few dozen.

@@ -84,6 +84,12 @@ impl<L: Lanes> Trials<L> {
         self.present::<AnyShape>(model, examples, picks, tmax, weights, context);
     }
 
+    /// `compute_output`, likewise.
+    #[inline(never)]
+    pub fn compute_output_any(&mut self, model: &Model<L>, weights: &[Cell], trials: usize) {
+        self.compute_output::<AnyShape>(model.wiring(), weights, trials);
+    }
+
     /// `compute_error`, likewise.
     #[inline(never)]
     pub fn compute_error_any(

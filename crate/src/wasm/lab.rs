@@ -134,6 +134,11 @@ impl Lab {
         to_js(&self.0.seek(from_json("epoch", epoch)?)?)
     }
 
+    #[wasm_bindgen(js_name = seekTo)]
+    pub fn seek_to(&mut self, position: &str) -> Result<Ts<Progress>> {
+        to_js(&self.0.seek_to(from_json("position", position)?)?)
+    }
+
     pub fn test(&self, request: &str) -> Result<Ts<Test>> {
         to_js(&self.0.test(from_json::<TestRequest>("test", request)?.set))
     }

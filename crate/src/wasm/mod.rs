@@ -3,6 +3,7 @@
 
 mod convert;
 mod experiment;
+mod explain;
 mod files;
 mod lab;
 mod landscape;
