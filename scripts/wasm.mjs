@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { writeCore } from "./lib/core.mjs";
 import { packageScript, root, run } from "./lib/run.mjs";
 import { useRust, useWasmBindgen, WASM_TARGET } from "./lib/toolchain.mjs";
 
@@ -17,15 +18,17 @@ useRust();
 useWasmBindgen();
 run("cargo", ["build", "--lib", "--target", WASM_TARGET, "--profile", profile]);
 
-// The stamp covers this script too, so that a change of flags takes effect.
+// The stamp covers these scripts too, so that a change of flags takes effect.
 const stamp = createHash("sha256")
   .update(readFileSync(compiled))
   .update(readFileSync(new URL(import.meta.url)))
+  .update(readFileSync(new URL("lib/core.mjs", import.meta.url)))
   .digest("hex");
 
 if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
   rmSync(stampFile, { force: true });
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", generated]);
   if (!quick) run(process.execPath, [packageScript("binaryen/bin/wasm-opt"), "-O3", wasm, "-o", wasm]);
+  writeCore(generated);
   writeFileSync(stampFile, stamp);
 }

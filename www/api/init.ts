@@ -1,5 +1,6 @@
 import instantiate from "../generated/bp.js";
-import url from "../generated/bp_bg.wasm?url";
+import wholeUrl from "../generated/bp_bg.wasm?url";
+import url from "../generated/core.wasm?url";
 
 let module: Promise<WebAssembly.Module> | undefined;
 
@@ -13,6 +14,11 @@ export function compiled(): Promise<WebAssembly.Module> {
       throw error;
     });
   return module;
+}
+
+/** Where a worker finds the whole engine, if `compiled` gives only its core, as it does on the site. */
+export function upgradeUrl(): string | undefined {
+  return url === wholeUrl ? undefined : new URL(wholeUrl, import.meta.url).href;
 }
 
 let ready: Promise<unknown> | undefined;

@@ -1,10 +1,10 @@
 import type * as bp from "../generated/bp.js";
 import { Lab as Engine } from "../generated/bp.js";
 import { BpError, checked, json } from "./errors.ts";
-import { Files } from "./lab/files.ts";
+import { Explanations } from "./lab/explanations.ts";
 
 /** A network in training. Every method is synchronous; bad input throws a `BpError` and changes nothing. */
-export class Lab extends Files {
+export class Lab extends Explanations {
   constructor(project: bp.Project) {
     super(project instanceof Engine ? project : opened(() => new Engine(json(project))));
   }
@@ -61,9 +61,10 @@ export class Lab extends Files {
 
   // History
 
-  /** Goes to exactly the state after an epoch. Training or editing there replaces what followed. */
-  seek(epoch: number): bp.Progress {
-    return this.call((engine) => engine.seek(json(epoch)));
+  /** Goes to exactly the state after an epoch, or within one. Training or editing there replaces what followed. */
+  seek(moment: number | bp.Position): bp.Progress {
+    const position = moment instanceof Object;
+    return this.call((engine) => (position ? engine.seekTo(json(moment)) : engine.seek(json(moment))));
   }
 
   /** The whole learning curve, thinned to at most 2,049 samples. */

@@ -119,9 +119,9 @@ export class Session {
     return pattern ?? null;
   }
 
-  seek(epoch: number): void {
+  seek(moment: Parameters<Lab["seek"]>[0]): void {
     this.#run = null;
-    this.lab.seek(epoch);
+    this.lab.seek(moment);
     this.#changed();
   }
 

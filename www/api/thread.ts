@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
 import { BpError } from "./errors.ts";
+import { upgradeUrl } from "./init.ts";
 import type { Greeting, Services } from "./worker.ts";
 import source from "./worker.ts?script";
 
@@ -58,7 +59,7 @@ export class Thread {
     this.#port = port1;
     this.#services = wrap(port1);
     this.#host = startHost(() => this.end(new Error("The engine's worker has stopped.")));
-    this.#host.postMessage({ module, port: port2 }, [port2]);
+    this.#host.postMessage({ module, upgradeUrl: upgradeUrl(), port: port2 }, [port2]);
   }
 
   get alive(): boolean {

@@ -1,13 +1,14 @@
 /** The script of every worker. Its first message brings the compiled engine and the port to answer on. */
 
 import { expose, proxy } from "comlink";
-import { initSync, type Project } from "../generated/bp.js";
+import { initSync, type Project, upgradeOnDemand } from "../generated/bp.js";
 import { tallyServices } from "./experiment/tallies.ts";
 import { Lab } from "./lab.ts";
 import { Session } from "./session.ts";
 
 export interface Greeting {
   module: WebAssembly.Module;
+  upgradeUrl?: string;
   port: MessagePort;
 }
 
@@ -30,7 +31,21 @@ const services = {
 
 export type Services = typeof services;
 
-self.onmessage = ({ data: { module, port } }: MessageEvent<Greeting>): void => {
+/** Synchronous, so that the call which needs the whole engine simply goes on. */
+function download(url: string): WebAssembly.Module {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    return new WebAssembly.Module(request.response);
+  } catch (cause) {
+    throw new Error("This part of the engine did not load. Check your connection, then try again.", { cause });
+  }
+}
+
+self.onmessage = ({ data: { module, upgradeUrl, port } }: MessageEvent<Greeting>): void => {
   initSync({ module });
+  if (upgradeUrl) upgradeOnDemand(() => download(upgradeUrl));
   expose(services, port);
 };

@@ -1,8 +1,10 @@
 import { BIAS, type Network } from "./network.ts";
-import { isUnit, isWeight, type Selection, type UnitQuantity } from "./selection.ts";
+import { isUnit, isWeight, type Selection } from "./selection.ts";
 
 export type Notation = "delta" | "derivative";
-export type Quantity = UnitQuantity | "weight" | "bias" | "pss" | "tss";
+export type Quantity = Selection["kind"] | (typeof OF_BIAS)[keyof typeof OF_BIAS];
+
+const OF_BIAS = { weight: "bias", wed: "biasWed", change: "biasChange" } as const;
 
 export interface Term {
   symbol: string;
@@ -15,6 +17,7 @@ const term = (symbol: string, name: string, sign: 1 | -1 = 1): Term => ({ symbol
 
 const common = {
   weight: term("w", "weight"),
+  change: term("Δw", "next change of the weight"),
   pss: term("pss", "sum of squared errors"),
   tss: term("test tss", "total sum of squares"),
 };
@@ -28,7 +31,10 @@ export const TERMS: Record<Notation, Record<Quantity, Term>> = {
     target: term("t", "target"),
     error: term("error", "error"),
     delta: term("δ", "delta"),
+    wed: term("wed", "wed of the weight"),
     bias: term("bias", "bias"),
+    biasWed: term("wed", "wed of the bias"),
+    biasChange: term("Δbias", "next change of the bias"),
   },
   derivative: {
     ...common,
@@ -37,12 +43,15 @@ export const TERMS: Record<Notation, Record<Quantity, Term>> = {
     target: term("O", "correct output"),
     error: term("∂E/∂y", "∂E/∂y", -1),
     delta: term("∂E/∂x", "∂E/∂x", -1),
+    wed: term("∂E/∂w", "∂E/∂w of the weight", -1),
     bias: term("θ", "threshold", -1),
+    biasWed: term("∂E/∂θ", "∂E/∂θ of the threshold"),
+    biasChange: term("Δθ", "next change of the threshold", -1),
   },
 };
 
 export function termOf(selection: Selection, notation: Notation): Term {
-  return TERMS[notation][isWeight(selection) && selection.from === BIAS ? "bias" : selection.kind];
+  return TERMS[notation][isWeight(selection) && selection.from === BIAS ? OF_BIAS[selection.kind] : selection.kind];
 }
 
 export function capitalised(text: string): string {

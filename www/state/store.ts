@@ -34,6 +34,7 @@ export class Store {
   readonly panel: Signal<string | null>;
   readonly speed: Signal<number>;
   readonly pins: Signal<Pin[]>;
+  readonly logging: Signal<View["logging"]>;
   /** Why the last command was refused. */
   readonly problem = signal<string | null>(null);
 
@@ -67,6 +68,7 @@ export class Store {
     this.panel = signal(view.panel);
     this.speed = signal(view.speed);
     this.pins = signal(view.pins);
+    this.logging = signal(view.logging);
     this.#effects = [
       this.speed.subscribe((speed) => session.setSpeed(SPEEDS[speed] as number)),
       this.focus.subscribe(() => this.#pull()),
@@ -84,6 +86,7 @@ export class Store {
       panel: this.panel.value,
       speed: this.speed.value,
       pins: this.pins.value,
+      logging: this.logging.value,
     };
   }
 
@@ -128,8 +131,8 @@ export class Store {
   }
 
   /** Of the epochs asked for during a drag, those that the worker cannot keep up with are skipped. */
-  seek(epoch: number): Promise<void> {
-    return this.#seeks.run(() => this.command((session) => session.seek(epoch)));
+  seek(moment: Parameters<Session["seek"]>[0]): Promise<void> {
+    return this.#seeks.run(() => this.command((session) => session.seek(moment)));
   }
 
   setOptions(options: Parameters<Session["setOptions"]>[0]): Promise<void> {

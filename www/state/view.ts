@@ -1,9 +1,11 @@
+import { range } from "d3-array";
+import type { Subject } from "../api/index.ts";
 import type { Focus, Snapshot } from "../api/snapshot.ts";
 import { brief } from "../kit/format.ts";
 import { OPTION_NAMES, type OptionValue } from "../kit/options.ts";
-import { isIndex, type Network } from "./network.ts";
+import { BIAS, isIndex, type Network } from "./network.ts";
 import type { Notation } from "./notation.ts";
-import { exists, type Selection } from "./selection.ts";
+import { exists, type Selection, selectionOf } from "./selection.ts";
 
 export const MEASURES = ["tss", "tce", "gcor"] as const;
 export type Measure = (typeof MEASURES)[number];
@@ -19,6 +21,14 @@ export interface Pin extends Record<Measure | "epoch", number[]> {
   settings: Record<string, OptionValue>;
 }
 
+export const MOST_LOGGED = 6;
+
+/** What the Logs panel plots. */
+export interface Logging {
+  subjects: Subject[];
+  by: "epoch" | "pattern";
+}
+
 /** How a lab is being looked at. Files, links and autosaves keep it. */
 export interface View {
   focus: Focus;
@@ -32,6 +42,7 @@ export interface View {
   /** An index into `SPEEDS`. */
   speed: number;
   pins: Pin[];
+  logging: Logging;
 }
 
 function settingsOf({ options, seed, fromStart }: Snapshot): Pin["settings"] {
@@ -97,6 +108,23 @@ function readPin(pin: Record<string, unknown>): Pin {
   };
 }
 
+/** Without a stored choice, the first few weights that are not biases. */
+function readLogging(stored: unknown, network: Network): Logging {
+  const { subjects, by } = isRecord(stored) ? stored : ({} as Record<string, unknown>);
+  const weights = network.blocks
+    .filter(({ from }) => from !== BIAS)
+    .flatMap(({ offset, receivers, senders }) => range(offset, offset + Math.min(2, receivers * senders)))
+    .map((index): Subject => ({ kind: "weight", ...network.weightAt(index) }));
+  const read = (subject: Subject): Subject[] => {
+    const [selection, set] = [selectionOf(subject), oneOf(subject.set, ["train", "test"] as const)];
+    const { pattern = 0 } = subject;
+    const fits = exists(selection, network) && isIndex(pattern, network.patterns(set).length);
+    return fits ? [{ ...selection, set, pattern }] : [];
+  };
+  const chosen = Array.isArray(subjects) ? (subjects as Subject[]).filter(isRecord) : weights.slice(0, 4);
+  return { subjects: chosen.slice(0, MOST_LOGGED).flatMap(read), by: oneOf(by, ["epoch", "pattern"] as const) };
+}
+
 /** A whole view from whatever was stored. A part that is missing or does not fit the network takes its default. */
 export function readView(stored: unknown, network: Network): View {
   const view = isRecord(stored) ? stored : {};
@@ -106,7 +134,7 @@ export function readView(stored: unknown, network: Network): View {
   const watchable = Math.max(50, (network.project.options?.nepochs ?? 0) / 3);
   return {
     focus: { set, pattern: isIndex(pattern, network.patterns(set).length) ? pattern : 0 },
-    selection: selection && exists(selection, network) ? selection : null,
+    selection: selection && exists(selection, network) ? selectionOf(selection) : null,
     notation: oneOf(view.notation, ["delta", "derivative"] as const),
     picture: oneOf(view.picture, ["diagram", "matrix"] as const),
     measure: oneOf(view.measure, MEASURES),
@@ -114,5 +142,6 @@ export function readView(stored: unknown, network: Network): View {
     panel: typeof view.panel === "string" ? view.panel : null,
     speed: isIndex(view.speed, SPEEDS.length) ? view.speed : SPEEDS.findIndex((speed) => speed >= watchable),
     pins: Array.isArray(view.pins) ? view.pins.filter(isRecord).slice(0, MAX_PINS).map(readPin) : [],
+    logging: readLogging(view.logging, network),
   };
 }

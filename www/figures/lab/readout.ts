@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { exact, significant } from "../../kit/format.ts";
+import { icon } from "../../kit/icons.ts";
 import "../../kit/number.ts";
 import "../../kit/segmented.ts";
 import type { Pool } from "../../state/network.ts";
@@ -11,6 +12,7 @@ import {
   quantitiesOf,
   type Selection,
   type UnitSelection,
+  WEIGHT_QUANTITIES,
   type WeightSelection,
 } from "../../state/selection.ts";
 import { LabFigure } from "./lab-figure.ts";
@@ -21,22 +23,27 @@ const NOTATIONS = [
   { value: "derivative", label: "∂E/∂x", title: "Derivative notation, with thresholds for biases" },
 ];
 
-/** The selected value, in full. It follows the lab as it changes, and edits a weight. */
+/** The selected value and the arithmetic behind it. It follows the lab as it changes, and edits a weight. */
 export class BpReadout extends LabFigure {
+  static override properties = { ...LabFigure.properties, slow: { state: true } };
   static override styles = css`
     :host { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
+    bp-diagnosis { display: contents; }
     section { min-height: 112px; gap: 6px; overflow: auto; }
-    .head { flex-wrap: nowrap; align-items: flex-start; justify-content: space-between; }
-    h2 { padding-top: 4px; font-size: 16px; }
+    .head { align-items: flex-start; justify-content: flex-end; }
+    h2 { flex: 1 1 170px; padding-top: 4px; font-size: 16px; }
     bp-segmented { flex: none; }
     .body { justify-content: space-between; gap: 6px 20px; }
-    .result { font: 26px/1.2 var(--serif); font-variant-numeric: tabular-nums lining-nums; white-space: nowrap; }
+    .result { font: 23px/1.2 var(--serif); font-variant-numeric: tabular-nums lining-nums; white-space: nowrap; }
     .quantities { gap: 4px; }
     .quantities button { flex-direction: column; gap: 0; min-width: 56px; padding: 2px 6px; font-size: 12.5px; line-height: 1.35; }
     .quantities button[aria-pressed="true"] { border-color: var(--mark); background: var(--glow); color: inherit; }
-    bp-number { flex: 0 1 270px; --field: 92px; }
+    .quantities.short button { min-width: 44px; }
+    bp-number { flex: 0 1 230px; --field: 92px; }
     .hint { max-width: 40em; color: var(--muted); font: 16px/1.4 var(--serif); }
   `;
+
+  declare slow?: boolean;
 
   /** Moves the keyboard to the selected weight's field. */
   async edit(): Promise<void> {
@@ -44,16 +51,34 @@ export class BpReadout extends LabFigure {
     this.find("bp-number")?.shadowRoot?.querySelector("input")?.select();
   }
 
+  #loadExplaining(): void {
+    import("../explain/index.ts").catch(() => {
+      this.store.problem.value = "The explanations did not load. Check your connection, then reload.";
+    });
+  }
+
+  async #toggleSlow(): Promise<void> {
+    if (!this.slow && this.store.running.value) await this.store.stop();
+    this.slow = !this.slow;
+  }
+
   #renderWeight(selection: WeightSelection, values: Values): TemplateResult {
     const { store } = this;
-    const { name, sign } = termOf(selection, store.notation.value);
+    const weight = { ...selection, kind: "weight" } as const;
+    const { name, sign } = termOf(weight, store.notation.value);
     const reach = Math.max(5, Math.min(20, values.scale("weight").max));
+    const kinds = WEIGHT_QUANTITIES.map((kind) => {
+      const other = { ...selection, kind };
+      const term = termOf(other, store.notation.value);
+      return html`<button aria-pressed=${kind === selection.kind} title=${capitalised(term.name)}
+        @click=${() => (store.selection.value = other)}><var>${term.symbol}</var></button>`;
+    });
     return html`${keyed(
-      selection,
-      html`<bp-number label="Set this ${name}" .value=${values.value(selection)} digits="6"
+      store.network.weightIndex(weight),
+      html`<bp-number label="Set this ${name}" .value=${values.value(weight)} digits="6"
         .slider=${{ min: -reach, max: reach, step: 0.05 }}
         @change=${(event: CustomEvent<number>) => store.setWeight(selection, sign * event.detail)}></bp-number>`,
-    )}`;
+    )}<div class="row quantities short" role="group" aria-label="This weight's values">${kinds}</div>`;
   }
 
   #renderUnit(selection: UnitSelection, values: Values): TemplateResult | typeof nothing {
@@ -82,27 +107,40 @@ export class BpReadout extends LabFigure {
 
   #renderSelection(selection: Selection): TemplateResult {
     const values = new Values(this.store);
-    const value = values.value(selection);
+    const shown = isWeight(selection) ? ({ ...selection, kind: "weight" } as const) : selection;
+    const value = values.value(shown);
     const remark = this.#remark(selection);
     return html`<div class="row body">
       <div>
         <p class="result" title=${exact(value)}>
-          <var>${termOf(selection, this.store.notation.value).symbol}</var> = ${significant(value, 6)}
+          <var>${termOf(shown, this.store.notation.value).symbol}</var> = ${significant(value, 6)}
         </p>
         ${remark ? html`<p class="note">${remark}</p>` : nothing}
       </div>
       ${isWeight(selection) ? this.#renderWeight(selection, values) : nothing}
       ${isUnit(selection) ? this.#renderUnit(selection, values) : nothing}
-    </div>`;
+    </div>
+    ${this.#hasPatterns ? html`<bp-explanation .store=${this.store}></bp-explanation>` : nothing}`;
+  }
+
+  get #hasPatterns(): boolean {
+    return this.store.network.patterns("train").length > 0;
   }
 
   override render(): TemplateResult {
     const { store } = this;
     const selection = store.selection.value;
     const notation = store.notation.value;
+    const { ending, progress } = store.snapshot.value;
+    const fellShort = ending !== null && ending !== "ecrit" && !store.running.value && (progress.epoch > 0 || ending === "diverged");
+    if (selection || this.slow || fellShort) this.#loadExplaining();
     return html`<section class="card stack" aria-label="Selected value">
+      ${fellShort ? html`<bp-diagnosis .store=${store}></bp-diagnosis>` : nothing}
+      ${this.slow ? html`<bp-slow-motion .store=${store} @close=${() => (this.slow = false)}></bp-slow-motion>` : nothing}
       <div class="row head">
         <h2>${selection ? inWords(selection, store.network, notation, store.patternName) : "Look closer"}</h2>
+        <button class="small" title="Go through one trial stage by stage" aria-pressed=${Boolean(this.slow)} ?hidden=${!this.#hasPatterns}
+          @click=${this.#toggleSlow}>${icon("step")}Slow motion</button>
         <bp-segmented label="Notation" .choices=${NOTATIONS} .value=${notation}
           @change=${(event: CustomEvent<Notation>) => (store.notation.value = event.detail)}></bp-segmented>
       </div>
@@ -110,7 +148,7 @@ export class BpReadout extends LabFigure {
         selection
           ? this.#renderSelection(selection)
           : html`<p class="hint">Select any unit or weight of the network, by pointer or with the arrow keys,
-              to read its value here. Weights can be edited.</p>`
+              to see the arithmetic behind it. Weights can be edited.</p>`
       }
     </section>`;
   }

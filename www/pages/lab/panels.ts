@@ -12,6 +12,21 @@ export interface Panel {
 
 export const PANELS: Panel[] = [
   {
+    name: "logs",
+    label: "Logs",
+    tag: "bp-logs",
+    applies: (project) => Boolean(project.patterns?.length),
+    load: () => import("../../figures/explain/logs.ts"),
+  },
+  {
+    name: "logic",
+    label: "As logic",
+    tag: "bp-solution",
+    applies: ({ patterns = [] }) =>
+      patterns.length > 0 && patterns.length <= 256 && patterns.every(({ input, target }) => [...input, ...target].every((value) => value === 0 || value === 1)),
+    load: () => import("../../figures/experiment/solution.ts"),
+  },
+  {
     name: "landscape",
     label: "Landscape",
     tag: "bp-landscape-panel",
