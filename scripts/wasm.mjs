@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { writeCore } from "./lib/core.mjs";
 import { packageScript, root, run } from "./lib/run.mjs";
 import { useRust, useWasmBindgen, WASM_TARGET } from "./lib/toolchain.mjs";
 
@@ -28,7 +27,8 @@ const stamp = createHash("sha256")
 if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
   rmSync(stampFile, { force: true });
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", generated]);
-  if (!quick) run(process.execPath, [packageScript("binaryen/bin/wasm-opt"), "-O3", wasm, "-o", wasm]);
+  if (!quick) run(process.execPath, [packageScript("binaryen/bin/wasm-opt"), "-O3", "--debuginfo", wasm, "-o", wasm]);
+  const { writeCore } = await import("./lib/core.mjs");
   writeCore(generated);
   writeFileSync(stampFile, stamp);
 }

@@ -1,11 +1,19 @@
 // Cuts the engine down to the core that a first screen needs. docs/architecture.md says why.
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageScript, run } from "./run.mjs";
+import binaryen from "binaryen";
 
 /** The methods of the engine's `Lab` that the workbench and the home page call before anything is selected. */
-const CORE_METHODS = `new load save duplicate bytes project options seed progress milestone train step advance seek
-  outputs trial responses curve weightValues layout setOptions setWeight reset newstart restart surface`.split(/\s+/);
+const CORE_METHODS =
+  `new load save duplicate bytes project options seed progress milestone train step advance seek
+  outputs trial responses curve weightValues layout setOptions setWeight reset newstart restart surface`.split(
+    /\s+/,
+  );
+
+/** Modules of which the core runs nothing. */
+const OUTSIDE_CORE = /bp::(formats|analysis::(diagnosis|experiment|explain|log|representation))|\bcsv::|kodama::/;
+/** Characters of WebAssembly text: a few dozen instructions. */
+const SMALL_TEXT = 600;
 
 /**
  * Joins wasm-bindgen's glue, whose private names it uses. Both modules come from one binary, so they agree on
@@ -33,17 +41,35 @@ export function upgradeOnDemand(loadWhole: () => WebAssembly.Module): void;
 `;
 
 /**
- * Writes core.wasm beside wasm-bindgen's output.
+ * @param {binaryen.Module} module
+ * @returns {void}
+ */
+function cutToCore(module) {
+  const exported = Array.from({ length: module.getNumExports() }, (_, index) => binaryen.getExportInfo(module.getExportByIndex(index)).name);
+  const kept = CORE_METHODS.map((name) => `lab_${name}`);
+  for (const name of exported) if (!kept.includes(name) && !/^(__|memory$)/.test(name)) module.removeExport(name);
+  // Whatever the function table holds counts as used, so the closures of other features must be emptied by name.
+  // The compiler may have merged a small one with its twin in the core.
+  for (const name of binaryen.getElementSegmentInfo(module.getElementSegmentByIndex(0)).data) {
+    const entry = module.getFunction(name);
+    if (OUTSIDE_CORE.test(name) && binaryen.emitText(binaryen.getFunctionInfo(entry).body).length > SMALL_TEXT)
+      binaryen.Function.setBody(entry, module.unreachable());
+  }
+  module.runPasses(["remove-unused-module-elements"]);
+}
+
+/**
+ * Writes core.wasm beside wasm-bindgen's output, whose functions must still have their names, and strips those.
  * @param {string} folder
  * @returns {void}
  */
 export function writeCore(folder) {
-  const [whole, core, graph] = ["bp_bg.wasm", "core.wasm", "roots.json"].map((name) => join(folder, name));
-  const exported = WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(whole))).map(({ name }) => name);
-  const kept = [...exported.filter((name) => /^(__|memory$)/.test(name)), ...CORE_METHODS.map((name) => `lab_${name}`)];
-  writeFileSync(graph, JSON.stringify(kept.map((name) => ({ name: `root ${name}`, export: name, root: true }))));
-  run(process.execPath, [packageScript("binaryen/bin/wasm-metadce"), whole, "-f", graph, "-o", core], { stdio: ["ignore", "ignore", "inherit"] });
-  rmSync(graph);
+  const whole = join(folder, "bp_bg.wasm");
+  const module = binaryen.readBinary(readFileSync(whole));
+  binaryen.setDebugInfo(false);
+  writeFileSync(whole, module.emitBinary());
+  cutToCore(module);
+  writeFileSync(join(folder, "core.wasm"), module.emitBinary());
   appendFileSync(join(folder, "bp.js"), GLUE);
   appendFileSync(join(folder, "bp.d.ts"), GLUE_TYPES);
 }

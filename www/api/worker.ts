@@ -40,7 +40,9 @@ function download(url: string): WebAssembly.Module {
     request.send();
     return new WebAssembly.Module(request.response);
   } catch (cause) {
-    throw new Error("This part of the engine did not load. Check your connection, then try again.", { cause });
+    throw new Error("This part of the engine did not load. Check your connection, then try again.", {
+      cause,
+    });
   }
 }
 

@@ -16,7 +16,9 @@ function typeset(source: string): TemplateResult {
   if (source.startsWith('"')) return mathml`<mtext>&nbsp;${source.slice(1)}&nbsp;</mtext>`;
   if (source === "∂" || source === "Σ") return mathml`<mi mathvariant="normal">${source}</mi>`;
   if (OPERATOR.test(source)) return mathml`<mo stretchy="false">${source}</mo>`;
-  return /^[\d½]/.test(source) ? mathml`<mn>${source}</mn>` : mathml`<mi style="font-style: italic; text-transform: none">${source}</mi>`;
+  return /^[\d½]/.test(source)
+    ? mathml`<mn>${source}</mn>`
+    : mathml`<mi style="font-style: italic; text-transform: none">${source}</mi>`;
 }
 
 /**

@@ -51,7 +51,9 @@ export const TERMS: Record<Notation, Record<Quantity, Term>> = {
 };
 
 export function termOf(selection: Selection, notation: Notation): Term {
-  return TERMS[notation][isWeight(selection) && selection.from === BIAS ? OF_BIAS[selection.kind] : selection.kind];
+  return TERMS[notation][
+    isWeight(selection) && selection.from === BIAS ? OF_BIAS[selection.kind] : selection.kind
+  ];
 }
 
 export function capitalised(text: string): string {

@@ -28,7 +28,15 @@ export function isUnit(selection: Selection | null): selection is UnitSelection 
 }
 
 /** The engine's name for a number, without its pattern. */
-export function selectionOf({ kind, pool = "", unit = 0, from = "", to = "", receiver = 0, sender = 0 }: Subject): Selection {
+export function selectionOf({
+  kind,
+  pool = "",
+  unit = 0,
+  from = "",
+  to = "",
+  receiver = 0,
+  sender = 0,
+}: Subject): Selection {
   if (kind === "pss" || kind === "tss") return { kind };
   if (kind === "weight" || kind === "wed" || kind === "change") return { kind, from, to, receiver, sender };
   return kind === "share" ? { kind: "weight", from, to, receiver, sender } : { kind, pool, unit };
@@ -44,7 +52,8 @@ export function quantitiesOf(pool: Pool): UnitQuantity[] {
 
 /** Whether a selection, perhaps from a stranger's link, names something in this network. */
 export function exists(selection: Selection, network: Network): boolean {
-  if (isWeight(selection)) return WEIGHT_QUANTITIES.includes(selection.kind) && network.weightIndex(selection) >= 0;
+  if (isWeight(selection))
+    return WEIGHT_QUANTITIES.includes(selection.kind) && network.weightIndex(selection) >= 0;
   if (!isUnit(selection)) return selection.kind === "pss" || selection.kind === "tss";
   const pool = network.pool(selection.pool);
   return (
@@ -59,7 +68,8 @@ export function poolValues(snapshot: Snapshot, pool: string, kind: UnitQuantity)
 
 /** The engine's value, in delta notation. A snapshot holds no weds or changes. */
 export function selectedValue(selection: Selection, network: Network, snapshot: Snapshot): number | null {
-  if (isWeight(selection)) return selection.kind === "weight" ? (snapshot.weights[network.weightIndex(selection)] ?? null) : null;
+  if (isWeight(selection))
+    return selection.kind === "weight" ? (snapshot.weights[network.weightIndex(selection)] ?? null) : null;
   if (isUnit(selection)) return poolValues(snapshot, selection.pool, selection.kind)[selection.unit] ?? null;
   return (selection.kind === "pss" ? snapshot.trial?.pss : snapshot.outputs?.tss) ?? null;
 }

@@ -122,7 +122,10 @@ function readLogging(stored: unknown, network: Network): Logging {
     return fits ? [{ ...selection, set, pattern }] : [];
   };
   const chosen = Array.isArray(subjects) ? (subjects as Subject[]).filter(isRecord) : weights.slice(0, 4);
-  return { subjects: chosen.slice(0, MOST_LOGGED).flatMap(read), by: oneOf(by, ["epoch", "pattern"] as const) };
+  return {
+    subjects: chosen.slice(0, MOST_LOGGED).flatMap(read),
+    by: oneOf(by, ["epoch", "pattern"] as const),
+  };
 }
 
 /** A whole view from whatever was stored. A part that is missing or does not fit the network takes its default. */

@@ -11,7 +11,7 @@ import { logicText, look, unitDescription } from "./look.ts";
 /** With more patterns than this, activations are left to the figure's table. */
 const MOST_COLUMNS = 8;
 
-/** Names the live lab's units, and its whole solution, as logic. It is empty unless the problem is binary. */
+/** Names the live lab's units, and its whole solution, as logic. The problem must be binary. */
 export class BpSolution extends LabFigure {
   static override styles = [
     look,
@@ -55,6 +55,8 @@ export class BpSolution extends LabFigure {
 
   override render(): TemplateResult | typeof nothing {
     const solution = this.#solution.value;
+    if (solution === null)
+      return html`<p class="card note">This network has too many units to be described as logic.</p>`;
     if (!solution) return nothing;
     const { network } = this.store;
     const patterns = network.patterns("train").length <= MOST_COLUMNS ? network.patterns("train") : [];

@@ -17,7 +17,10 @@ function tooFast({ lrate, momentum, wdecay }: AllOptions): string {
   return `Try lrate ${brief(lrate / 2, 2)}${momentum > 0 ? ", or less momentum" : ""}.`;
 }
 
-function plateauRemedy({ solved, tried }: Extract<Finding, { kind: "plateau" }>, { lrate, wdecay }: AllOptions): string {
+function plateauRemedy(
+  { solved, tried }: Extract<Finding, { kind: "plateau" }>,
+  { lrate, wdecay }: AllOptions,
+): string {
   if (lrate === 0) return "lrate is 0, so nothing is learned. Raise it.";
   if (solved > 0) return `${solved} of ${tried} other starts reach the criterion, so try New start.`;
   const others = tried > 0 ? `None of ${tried} other starts reaches the criterion either. ` : "";
@@ -30,7 +33,8 @@ export function adviceOf(finding: Finding, network: Network, options: AllOptions
     const names = list.map(({ pool, unit }) => network.unitName(pool, unit));
     return LIST.format(count > names.length ? [...names, `${whole(count - names.length)} more`] : names);
   };
-  const patterns = (list: number[]): string => LIST.format(list.map((at) => network.patterns("train")[at]?.name ?? ""));
+  const patterns = (list: number[]): string =>
+    LIST.format(list.map((at) => network.patterns("train")[at]?.name ?? ""));
   switch (finding.kind) {
     case "divergence":
       return {
@@ -51,7 +55,8 @@ export function adviceOf(finding: Finding, network: Network, options: AllOptions
       return {
         title: "Some units are saturated",
         evidence: `The slope at ${units(finding.units, finding.count)} is ${significant(finding.slope, 2)} or less, so almost no error gets through.`,
-        remedy: "Start again with a smaller wrange or lrate. Cross-entropy frees an output, and flatspot a hidden unit.",
+        remedy:
+          "Start again with a smaller wrange or lrate. Cross-entropy frees an output, and flatspot a hidden unit.",
       };
     case "twins":
       return {

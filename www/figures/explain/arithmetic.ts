@@ -80,15 +80,23 @@ export class Arithmetic {
     const worked = parts.some((part) => part.parts.length > 0 && part.op !== "negative");
     const joint = { product: " × ", quotient: " ÷ ", sum: " + " }[op as string];
     if (!worked || !joint) return null;
-    return parts.map(({ value }) => shown(value)).join(joint).replaceAll("+ −", "− ");
+    return parts
+      .map(({ value }) => shown(value))
+      .join(joint)
+      .replaceAll("+ −", "− ");
   }
 
   #summand(term: Term, at: number): unknown {
     const negative = term.op === "negative";
     const inner = negative ? (term.parts[0] as Term) : term;
-    const body = [negative ? sign("−") : at ? sign("+") : nothing, this.#operand(inner, negative && inner.op !== "product")];
+    const body = [
+      negative ? sign("−") : at ? sign("+") : nothing,
+      this.#operand(inner, negative && inner.op !== "product"),
+    ];
     // A line breaks between short summands, not within them.
-    return inner.parts.length <= 2 && inner.parts.every((part) => part.op !== "sum") ? html`<span class="summand">${body}</span>` : body;
+    return inner.parts.length <= 2 && inner.parts.every((part) => part.op !== "sum")
+      ? html`<span class="summand">${body}</span>`
+      : body;
   }
 
   #operand(term: Term, tight: boolean): unknown {
@@ -125,13 +133,18 @@ export class Arithmetic {
     const notation = this.#store.notation.value;
     if (op === "rest") return `${whole(count)} smaller`;
     if (op === "soFar") return `${counted(count, "pattern")} so far`;
-    if (op === "lastChange") return html`last <var>${termOf(selectionOf(this.#subject), notation).symbol}</var>`;
+    if (op === "lastChange")
+      return html`last <var>${termOf(selectionOf(this.#subject), notation).symbol}</var>`;
     if (op === "lrate" && notation === "derivative") return html`<var>C</var>`;
     if (op === "complement") return html`1 − <var>${TERMS[notation].act.symbol}</var>`;
     if (!subject) return NAMED[op] ?? nothing;
     const selection = selectionOf(subject);
-    const ofOtherPattern = !isWeight(selection) && (["wed", "tss"].includes(this.#subject.kind) || op === "earlier");
-    const place = op === "copy" && isWeight(selection) ? `${selection.from} → ${selection.to}` : this.#unitName(selection);
+    const ofOtherPattern =
+      !isWeight(selection) && (["wed", "tss"].includes(this.#subject.kind) || op === "earlier");
+    const place =
+      op === "copy" && isWeight(selection)
+        ? `${selection.from} → ${selection.to}`
+        : this.#unitName(selection);
     return html`<var>${termOf(selection, notation).symbol}</var> ${place} ${ofOtherPattern ? this.#patternName(subject) : ""}`;
   }
 

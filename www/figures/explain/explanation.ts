@@ -20,8 +20,9 @@ const REMARKS: Partial<Record<Rule, string>> = {
   given: "This comes straight from the pattern.",
   cleared: "A sequence starts here, so the context is cleared to clearval.",
   frozen: "This weight is frozen, so learning leaves it alone.",
-  wed: "Summed over the patterns of the next update.",
-  linkedWed: "Linked weights all get the sum over their copies, for the patterns of the next update.",
+  share: "How this pattern's error depends on it",
+  wed: "Summed over the patterns of the next update",
+  linkedWed: "Linked weights all get their copies' sum, at the next update",
 };
 
 /** The selected number as a formula, as that formula with the network's numbers, and as the result. */
@@ -30,8 +31,9 @@ export class BpExplanation extends LabFigure {
     arithmeticStyles,
     css`
       :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; }
-      .formula { justify-content: space-between; min-height: 28px; }
-      math { max-width: 100%; font: 17px var(--serif); math-style: compact; }
+      .formula { min-height: 28px; column-gap: 16px; outline: none; }
+      .formula button { margin-left: auto; }
+      math { max-width: 100%; font: 17px var(--serif); }
       .line b { font-weight: 700; }
       .check { padding: 4px 8px; border-radius: 7px; background: var(--sunken); color: var(--ink); }
       .check span { white-space: nowrap; }
@@ -90,20 +92,19 @@ export class BpExplanation extends LabFigure {
     const { network, snapshot } = this.store;
     const pool = subject.pool ?? subject.to ?? "";
     const { error, flatspot } = snapshot.value.options;
-    const formula = formulaOf(rule, notation, {
+    return formulaOf(rule, notation, {
       activation: network.pool(pool)?.activation ?? "logistic",
       sends: network.blocks.some(({ from }) => from === pool),
       flatspot: flatspot > 0,
+      cancels: error === "cee" && network.pool(pool)?.role === "output",
+      isBias: subject.from === BIAS,
     });
-    // Under cross-entropy an output's slope cancels, so its delta is one factor.
-    const whole = rule === "share" && error === "cee" && network.pool(pool)?.role === "output";
-    const chosen = whole ? formula?.replace("error_i · f′ ( net_i )", "δ_i").replace("∂~E/∂~y_i · ∂~y_i/∂~x_i", "∂~E/∂~x_i") : formula;
-    const bias = termOf({ kind: "weight", from: BIAS, to: pool, receiver: 0, sender: 0 }, notation).symbol;
-    const sent = notation === "delta" ? "1" : "( − 1 )";
-    return (subject.from === BIAS ? chosen?.replace(/\bw(_ij)?\b/g, bias).replace(/[ay]_j/, sent) : chosen) ?? null;
   }
 
-  #renderCheck({ above, below, nudge, estimate, agrees }: Check, { notation, subject }: Answer): TemplateResult {
+  #renderCheck(
+    { above, below, nudge, estimate, agrees }: Check,
+    { notation, subject }: Answer,
+  ): TemplateResult {
     const [first, second] = notation === "delta" ? [below, above] : [above, below];
     const error = this.store.snapshot.value.options.error === "cee" ? "pce" : "½ pss";
     return html`<p class="note check">
@@ -120,13 +121,18 @@ export class BpExplanation extends LabFigure {
     if (subject.kind === "target" && this.store.snapshot.value.options.tmax !== 1)
       return "This comes from the pattern, with 1 and 0 softened by tmax.";
     if (!outcome) return REMARKS[rule];
-    const { name } = termOf({ ...selectionOf(subject), kind: "weight" } as never, notation);
+    const { name } = termOf(selectionOf({ ...subject, kind: "weight" }), notation);
     return `The next update takes the ${name} from ${significant(outcome[0], 6)} to ${significant(outcome[1], 6)}.`;
   }
 
   override render(): TemplateResult | typeof nothing {
     // Reading these makes a change of any of them ask again.
-    void [this.store.selection.value, this.store.focus.value, this.store.notation.value, this.store.snapshot.value];
+    void [
+      this.store.selection.value,
+      this.store.focus.value,
+      this.store.notation.value,
+      this.store.snapshot.value,
+    ];
     const { value: answer, problem } = this.#query;
     if (problem) return html`<p class="problem">${problem}</p>`;
     if (!answer) return nothing;
@@ -138,10 +144,14 @@ export class BpExplanation extends LabFigure {
       (next) => this.#goTo([...this.#currentTrail(), next]),
       () => this.#goToLastUpdate(),
     );
-    const [formula, halfway, remark] = [this.#formula(answer), arithmetic.halfway(term), this.#remark(answer)];
+    const [formula, halfway, remark] = [
+      this.#formula(answer),
+      arithmetic.halfway(term),
+      this.#remark(answer),
+    ];
     return html`
       <div class="row formula" tabindex="-1">
-        ${formula ? math(formula) : html`<p class="note">${remark}</p>`}
+        ${formula ? math(formula) : nothing}${remark ? html`<p class="note">${remark}</p>` : nothing}
         ${trail.length > 1 ? html`<button class="small" @click=${() => this.#goTo(trail.slice(0, -1))}>← Back</button>` : nothing}
       </div>
       ${
@@ -151,8 +161,7 @@ export class BpExplanation extends LabFigure {
               ${halfway ? html`<span class="halfway">= ${halfway}</span>` : nothing}
               <span class="total">= <b>${shown(value ?? NaN)}</b></span>
             </div>
-            ${check ? this.#renderCheck(check, answer) : nothing}
-            ${remark ? html`<p class="note">${remark}</p>` : nothing}`
+            ${check ? this.#renderCheck(check, answer) : nothing}`
           : nothing
       }`;
   }

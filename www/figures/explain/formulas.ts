@@ -5,7 +5,6 @@ import type { Notation } from "../../state/notation.ts";
 type Both = readonly [string, string];
 
 const DX = "∂~E/∂~x_i";
-const DW = "∂~E/∂~w_ij";
 const BACK: Both = ["Σ_k δ_k w_ki", "Σ_k ∂~E/∂~x_k w_ki"];
 const MISS: Both = ["t_i − a_i", "y_i − O_i"];
 const DELTA: Both = ["δ_i", DX];
@@ -31,29 +30,33 @@ const FIXED: Partial<Record<Rule, Both>> = {
   threshold: ['a_i = 1 "if net_i > 0 , "else 0', 'y_i = 1 "if x_i > 0 , "else 0'],
   softmax: ["a_i = e^net_i/Σ_k~e^net_k", "y_i = e^x_i/Σ_k~e^x_k"],
   softmaxDelta: ["δ_i = t_i − a_i Σ_k t_k", `${DX} = y_i Σ_k O_k − O_i`],
-  wed: ["wed_ij = Σ_patterns δ_i a_j", `${DW} = Σ_patterns ${DX} y_j`],
-  linkedWed: ["wed = Σ_copies Σ_patterns δ_i a_j", `∂~E/∂~w = Σ_copies Σ_patterns ${DX} y_j`],
-  change: [
-    "Δw = lrate · wed − wdecay · w + momentum · Δw_last",
-    "Δw = − C ∂~E/∂~w − wdecay · w + momentum · Δw_last",
-  ],
   pss: ["pss = Σ_i ( t_i − a_i )^2", "pss = 2 E = Σ_i ( y_i − O_i )^2"],
   tss: ["tss = Σ_patterns pss", "tss = Σ_patterns pss"],
 };
 
-/** What decides the form of a unit's error and delta. */
+/** What decides the form of a formula. For a weight, the unit is its receiver. */
 export interface Situation {
   activation: Activation;
   /** Whether error comes back to it from later pools. */
   sends: boolean;
   flatspot: boolean;
+  /** Whether it is an output under cross-entropy, where f′ cancels. */
+  cancels: boolean;
+  isBias: boolean;
 }
 
 /** The general formula of a rule, or null where a number is simply given. */
-export function formulaOf(rule: Rule, notation: Notation, { activation, sends, flatspot }: Situation): string | null {
+export function formulaOf(
+  rule: Rule,
+  notation: Notation,
+  { activation, sends, flatspot, cancels, isBias }: Situation,
+): string | null {
   const pick = (both: Both): string => both[notation === "delta" ? 0 : 1];
   const [delta, miss, back, slope] = [DELTA, MISS, BACK, SLOPES[activation]].map(pick);
   const outputError = sends ? `${miss} + ${back}` : miss;
+  const w = isBias ? pick(["bias_i", "θ_i"]) : "w_ij";
+  const sent = isBias ? pick(["1", "( − 1 )"]) : pick(["a_j", "y_j"]);
+  const wed = pick(["wed", `∂~E/∂~${w}`]);
   switch (rule) {
     case "hiddenError":
       return `${pick(ERROR)} = ${back}`;
@@ -65,8 +68,16 @@ export function formulaOf(rule: Rule, notation: Notation, { activation, sends, f
       return `${delta} = ( ${outputError} ) · ${slope}`;
     case "crossEntropyDelta":
       return `${delta} = ${miss}${sends ? ` + ( ${back} ) · ${slope}` : ""}`;
-    case "share":
-      return pick(["− ∂~E/∂~w_ij = error_i · f′ ( net_i ) · a_j", `${DW} = ∂~E/∂~y_i · ∂~y_i/∂~x_i · ∂~x_i/∂~w_ij`]);
+    case "share": {
+      const toNet = cancels ? delta : pick(["error_i · f′ ( net_i )", "∂~E/∂~y_i · ∂~y_i/∂~x_i"]);
+      return pick([`− ∂~E/∂~${w} = ${toNet} · ${sent}`, `${wed} = ${toNet} · ∂~x_i/∂~${w}`]);
+    }
+    case "wed":
+      return `${wed} = Σ_patterns ${delta} · ${sent}`;
+    case "linkedWed":
+      return `${wed} = Σ_copies Σ_patterns ${delta} · ${sent}`;
+    case "change":
+      return `Δ${w} = ${pick(["lrate", "− C"])} · ${wed} − wdecay · ${w} + momentum · Δ${w}^last`;
     default: {
       const both = FIXED[rule];
       return both ? pick(both) : null;

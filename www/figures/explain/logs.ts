@@ -41,7 +41,10 @@ export class BpLogs extends LabFigure {
     this,
     async (lab): Promise<Log & Logging> => {
       const logging = this.store.logging.peek();
-      return { ...logging, ...(await lab.log({ ...logging, ...this.range, notation: this.store.notation.peek() })) };
+      return {
+        ...logging,
+        ...(await lab.log({ ...logging, ...this.range, notation: this.store.notation.peek() })),
+      };
     },
     () => [this.store.logging.value, this.store.notation.value, this.range],
   );
@@ -56,24 +59,42 @@ export class BpLogs extends LabFigure {
     const chosen = selection.value;
     if (!chosen || chosen.kind === "tss" || logging.value.subjects.length >= MOST_LOGGED) return null;
     const subject: Subject = isWeight(chosen) ? { ...chosen, kind: "weight" } : { ...chosen, ...focus.value };
-    return logging.value.subjects.some((other) => this.#name(other, "epoch") === this.#name(subject, "epoch")) ? null : subject;
+    return logging.value.subjects.some((other) => this.#name(other, "epoch") === this.#name(subject, "epoch"))
+      ? null
+      : subject;
   }
 
   #patternName({ kind, set = "train", pattern = 0 }: Subject, by: Logging["by"]): string {
-    return by === "pattern" || kind === "weight" ? "" : (this.store.network.patterns(set)[pattern]?.name ?? "");
+    return by === "pattern" || kind === "weight"
+      ? ""
+      : (this.store.network.patterns(set)[pattern]?.name ?? "");
   }
 
   #name(subject: Subject, by: Logging["by"]): string {
-    return inWords(selectionOf(subject), this.store.network, this.store.notation.value, this.#patternName(subject, by));
+    return inWords(
+      selectionOf(subject),
+      this.store.network,
+      this.store.notation.value,
+      this.#patternName(subject, by),
+    );
   }
 
   /** "w A → hidden 1", "δ output p11" */
   #label(subject: Subject, by: Logging["by"]): string {
     const { network, notation } = this.store;
     const selection = selectionOf(subject);
-    const sender = isWeight(selection) && selection.from !== BIAS ? `${network.unitName(selection.from, selection.sender)} →` : "";
-    const unit = isWeight(selection) ? network.unitName(selection.to, selection.receiver) : isUnit(selection) ? network.unitName(selection.pool, selection.unit) : "";
-    return [termOf(selection, notation.value).symbol, sender, unit, this.#patternName(subject, by)].filter(Boolean).join(" ");
+    const sender =
+      isWeight(selection) && selection.from !== BIAS
+        ? `${network.unitName(selection.from, selection.sender)} →`
+        : "";
+    const unit = isWeight(selection)
+      ? network.unitName(selection.to, selection.receiver)
+      : isUnit(selection)
+        ? network.unitName(selection.pool, selection.unit)
+        : "";
+    return [termOf(selection, notation.value).symbol, sender, unit, this.#patternName(subject, by)]
+      .filter(Boolean)
+      .join(" ");
   }
 
   #table({ epoch, pattern, values, subjects, by }: Log & Logging): Table {
@@ -83,7 +104,11 @@ export class BpLogs extends LabFigure {
       ...(by === "pattern" ? [patterns[pattern[row] as number]?.name] : []),
       ...values.map((column) => column[row]),
     ];
-    const columns = ["epoch", ...(by === "pattern" ? ["pattern"] : []), ...subjects.map((subject) => this.#name(subject, by))];
+    const columns = [
+      "epoch",
+      ...(by === "pattern" ? ["pattern"] : []),
+      ...subjects.map((subject) => this.#name(subject, by)),
+    ];
     return { columns, rows: { length: epoch.length, at } };
   }
 
@@ -96,7 +121,10 @@ export class BpLogs extends LabFigure {
     return html`<section class="card stack" aria-label="What to log">
       <h2>What to log</h2>
       <ul>${subjects.map(
-        (subject, at) => html`<li class="row"><i style="background: ${seriesColour(at)}"></i><span>${this.#name(subject, by)}</span>
+        (
+          subject,
+          at,
+        ) => html`<li class="row"><i style="background: ${seriesColour(at)}"></i><span>${this.#name(subject, by)}</span>
           <button class="quiet small" aria-label="Remove ${this.#name(subject, by)}"
             @click=${() => this.#change({ subjects: subjects.filter((other) => other !== subject) })}>${icon("close")}</button></li>`,
       )}</ul>
@@ -114,13 +142,19 @@ export class BpLogs extends LabFigure {
     const { store } = this;
     const { value: log, problem } = this.#query;
     const { epoch, reached } = store.snapshot.value.progress;
-    const series = log?.subjects.map((subject, at) => ({ label: this.#label(subject, log.by), x: log.epoch, y: log.values[at] as Float64Array }));
+    const series = log?.subjects.map((subject, at) => ({
+      label: this.#label(subject, log.by),
+      x: log.epoch,
+      y: log.values[at] as Float64Array,
+    }));
     const choose = ({ detail }: CustomEvent<Logging["by"]>): void => {
       this.range = undefined;
       this.#change({ by: detail });
     };
     const byEpoch = log?.by === "epoch";
-    const meaning = byEpoch ? "Each value is tested with its own pattern after the epoch." : "Each value is that of the pattern about to be learned from.";
+    const meaning = byEpoch
+      ? "Each value is tested with its own pattern after the epoch."
+      : "Each value is that of the pattern about to be learned from.";
     return html`<div class="panel">
       ${this.#renderChoices(log)}
       <bp-figure heading="Logs" .table=${log && (() => this.#table(log))}

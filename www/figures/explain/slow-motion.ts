@@ -35,24 +35,28 @@ function stagesOf(network: Network, notation: Notation, { pattern, remaining }: 
       text: `The input units take the values of ${network.patterns("train")[pattern]?.name}.`,
       example: ofUnit("act", network.poolsOf("input")[0]),
     },
-    ...computed.map((pool): Stage => ({
-      phase: { kind: "forward", pool: pool.name },
-      title: `Forward to ${pool.name}`,
-      text: `Each unit adds up its ${net.name} and turns it into its ${act.name}.`,
-      example: ofUnit("net", pool),
-    })),
+    ...computed.map(
+      (pool): Stage => ({
+        phase: { kind: "forward", pool: pool.name },
+        title: `Forward to ${pool.name}`,
+        text: `Each unit adds up its ${net.name} and turns it into its ${act.name}.`,
+        example: ofUnit("net", pool),
+      }),
+    ),
     {
       phase: { kind: "error" },
       title: "Error",
       text: `Each output is compared with its target, which gives its ${delta.symbol}.`,
       example: ofUnit("delta", computed.at(-1)),
     },
-    ...senders.reverse().map((pool): Stage => ({
-      phase: { kind: "backward", pool: pool.name },
-      title: `Backward to ${pool.name}`,
-      text: `Each unit gathers ${delta.symbol} back through its outgoing weights.`,
-      example: ofUnit("delta", pool),
-    })),
+    ...senders.reverse().map(
+      (pool): Stage => ({
+        phase: { kind: "backward", pool: pool.name },
+        title: `Backward to ${pool.name}`,
+        text: `Each unit gathers ${delta.symbol} back through its outgoing weights.`,
+        example: ofUnit("delta", pool),
+      }),
+    ),
     {
       phase: { kind: "weds" },
       title: "Gather",
@@ -62,7 +66,10 @@ function stagesOf(network: Network, notation: Notation, { pattern, remaining }: 
     {
       phase: { kind: remaining === 1 ? "update" : "weds" },
       title: remaining === 1 ? "Update" : "No update yet",
-      text: remaining === 1 ? "The batch is complete, so every weight takes its step." : `The weights wait for ${counted(remaining - 1, "more pattern")}.`,
+      text:
+        remaining === 1
+          ? "The batch is complete, so every weight takes its step."
+          : `The weights wait for ${counted(remaining - 1, "more pattern")}.`,
       example: ofWeight("change"),
     },
   ];

@@ -4,7 +4,7 @@ import { exact, significant } from "../../kit/format.ts";
 import { icon } from "../../kit/icons.ts";
 import "../../kit/number.ts";
 import "../../kit/segmented.ts";
-import type { Pool } from "../../state/network.ts";
+import { BIAS, type Pool } from "../../state/network.ts";
 import { capitalised, inWords, type Notation, termOf } from "../../state/notation.ts";
 import {
   isUnit,
@@ -105,12 +105,27 @@ export class BpReadout extends LabFigure {
     return frozen + (linked > 1 ? `Linked: ${linked} weights share this value.` : "");
   }
 
+  #renderSuggestions(): TemplateResult | typeof nothing {
+    const { network, notation, selection } = this.store;
+    if (!this.#hasPatterns) return nothing;
+    const block = network.blocks.find(({ from }) => from !== BIAS);
+    const suggestions: Selection[] = [
+      { kind: "delta", pool: (network.pools.at(-1) as Pool).name, unit: 0 },
+      ...(block ? [{ kind: "weight" as const, ...network.weightAt(block.offset) }] : []),
+      { kind: "pss" },
+    ];
+    return html`<div class="row" role="group" aria-label="Values to begin with">${suggestions.map(
+      (suggestion) => html`<button class="small" @click=${() => (selection.value = suggestion)}>
+        ${inWords(suggestion, network, notation.value, "")}</button>`,
+    )}</div>`;
+  }
+
   #renderSelection(selection: Selection): TemplateResult {
     const values = new Values(this.store);
     const shown = isWeight(selection) ? ({ ...selection, kind: "weight" } as const) : selection;
     const value = values.value(shown);
     const remark = this.#remark(selection);
-    return html`<div class="row body">
+    return html`<div class="row body" ?hidden=${this.slow}>
       <div>
         <p class="result" title=${exact(value)}>
           <var>${termOf(shown, this.store.notation.value).symbol}</var> = ${significant(value, 6)}
@@ -132,7 +147,11 @@ export class BpReadout extends LabFigure {
     const selection = store.selection.value;
     const notation = store.notation.value;
     const { ending, progress } = store.snapshot.value;
-    const fellShort = ending !== null && ending !== "ecrit" && !store.running.value && (progress.epoch > 0 || ending === "diverged");
+    const fellShort =
+      ending !== null &&
+      ending !== "ecrit" &&
+      !store.running.value &&
+      (progress.epoch > 0 || ending === "diverged");
     if (selection || this.slow || fellShort) this.#loadExplaining();
     return html`<section class="card stack" aria-label="Selected value">
       ${fellShort ? html`<bp-diagnosis .store=${store}></bp-diagnosis>` : nothing}
@@ -148,7 +167,7 @@ export class BpReadout extends LabFigure {
         selection
           ? this.#renderSelection(selection)
           : html`<p class="hint">Select any unit or weight of the network, by pointer or with the arrow keys,
-              to see the arithmetic behind it. Weights can be edited.</p>`
+              to see the arithmetic behind it. Weights can be edited.</p>${this.#renderSuggestions()}`
       }
     </section>`;
   }

@@ -23,7 +23,11 @@ export const PANELS: Panel[] = [
     label: "As logic",
     tag: "bp-solution",
     applies: ({ patterns = [] }) =>
-      patterns.length > 0 && patterns.length <= 256 && patterns.every(({ input, target }) => [...input, ...target].every((value) => value === 0 || value === 1)),
+      patterns.length > 0 &&
+      patterns.length <= 256 &&
+      patterns.every(({ input, target }) =>
+        [...input, ...target].every((value) => value === 0 || value === 1),
+      ),
     load: () => import("../../figures/experiment/solution.ts"),
   },
   {

@@ -45,7 +45,6 @@ export const workbenchStyles = css`
     .column > * { order: 0; flex: 1 1 0; min-height: 0; --picture-height: 120px; }
     .column > bp-patterns { min-height: 212px; }
     .column > bp-settings { flex: 0 1 auto; }
-    .column > bp-readout { flex: 0 1 auto; max-height: 55%; }
-    .wide .column > bp-readout { min-height: 168px; }
+    .column > bp-readout { flex: 0 1 auto; min-height: min(240px, 38%); max-height: 55%; }
   }
 `;
