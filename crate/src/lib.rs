@@ -8,6 +8,7 @@
 
 pub mod analysis;
 pub mod bulk;
+pub mod course;
 pub mod engine;
 mod error;
 pub mod formats;

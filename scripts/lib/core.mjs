@@ -11,7 +11,7 @@ const CORE_METHODS =
   );
 
 /** Modules of which the core runs nothing. */
-const OUTSIDE_CORE = /bp::(formats|analysis::(diagnosis|experiment|explain|log|representation))|\bcsv::|kodama::/;
+const OUTSIDE_CORE = /bp::(formats|course|analysis::(cascade|diagnosis|experiment|explain|log|representation))|\bcsv::|kodama::/;
 /** Characters of WebAssembly text: a few dozen instructions. */
 const SMALL_TEXT = 600;
 

@@ -1,10 +1,10 @@
 import type * as bp from "../generated/bp.js";
 import { Lab as Engine } from "../generated/bp.js";
 import { BpError, checked, json } from "./errors.ts";
-import { Explanations } from "./lab/explanations.ts";
+import { Questions } from "./lab/questions.ts";
 
 /** A network in training. Every method is synchronous; bad input throws a `BpError` and changes nothing. */
-export class Lab extends Explanations {
+export class Lab extends Questions {
   constructor(project: bp.Project) {
     super(project instanceof Engine ? project : opened(() => new Engine(json(project))));
   }

@@ -1,5 +1,6 @@
 //! Ways of looking at a network and its training. All of them run the engine; none has a formula of its own.
 
+pub mod cascade;
 pub mod diagnosis;
 pub mod experiment;
 pub mod explain;

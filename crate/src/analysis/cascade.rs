@@ -1,0 +1,1 @@
+//! Activation that builds up cycle by cycle.

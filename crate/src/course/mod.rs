@@ -1,0 +1,1 @@
+//! Checking the answers to the course's questions.

@@ -1,0 +1,1 @@
+//! Cascade, and the views of recurrent and sequential networks.

@@ -1,0 +1,3 @@
+import { Explanations } from "./explanations.ts";
+
+export class Extensions extends Explanations {}

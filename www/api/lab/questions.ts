@@ -1,0 +1,3 @@
+import { Extensions } from "./extensions.ts";
+
+export class Questions extends Extensions {}
