@@ -23,21 +23,23 @@ export function digits(csv) {
     title: "Handwritten digits",
     network: layered(
       pool("image", "input", 64, { columns: 8 }),
-      pool("hidden", "hidden", 32),
+      pool("hidden", "hidden", 32, { activation: "relu" }),
       pool("digit", "output", upTo(10).map(String), { activation: "softmax" }),
     ),
     patterns,
     testPatterns,
     options: {
-      lrate: 0.01,
+      lrate: 0.003,
       momentum: 0.9,
       wrange: 0.2,
       batch: 10,
       order: "permuted",
       error: "cee",
+      // Softer targets make it less sure of its own writers' habits, and better at a stranger's hand.
+      tmax: 0.9,
       ecrit: 0.04,
       nepochs: 30,
     },
-    seed: 1,
+    seed: 2,
   };
 }
