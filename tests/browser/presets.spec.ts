@@ -49,7 +49,7 @@ test("every preset opens, trains and shows its representations", async ({ page }
   for (const { name, title } of presets) {
     await page.goto(`#/lab/${name}`);
     await expect(button(page, `Problem: ${title}`)).toBeVisible();
-    await button(page, "Epoch").click();
+    await button(page, "Step epoch").click();
     await expect(epoch(page)).toHaveText("1");
     await page.getByRole("tab", { name: "Representations" }).click();
     await expect(page.locator("bp-dendrogram .leaf").first()).toBeVisible();

@@ -37,8 +37,15 @@ export class BpPresetPicker extends BpElement {
   declare thumbnail?: (name: string) => unknown;
 
   async #onOpen(): Promise<void> {
-    requestAnimationFrame(() => (this.find("[aria-current=true]") ?? this.find(".item"))?.focus());
+    // The menu takes its height in the next frame, and only then can it scroll to the present problem.
+    const current = this.find("[aria-current=true]") ?? this.find(".item");
+    requestAnimationFrame(() => requestAnimationFrame(() => current?.focus()));
     this.thumbnail = (await import("./preset-thumbnails.ts")).thumbnail;
+  }
+
+  #choose(name: string): void {
+    this.find("bp-menu")?.shadowRoot?.querySelector("button")?.focus();
+    this.emit("change", name);
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -70,7 +77,7 @@ export class BpPresetPicker extends BpElement {
 
   #renderItem({ name, title, summary, credit }: PresetInfo): TemplateResult {
     return html`<button class="item" aria-current=${name === this.value} data-initial=${title.charAt(0).toLowerCase()}
-      @click=${() => this.emit("change", name)}>
+      @click=${() => this.#choose(name)}>
       <svg class="thumbnail" viewBox="0 0 48 48" aria-hidden="true">${this.thumbnail?.(name)}</svg>
       <span><b>${title}</b><span class="note">${summary}</span>
         ${credit ? html`<span class="note credit">${credit}</span>` : nothing}</span>

@@ -8,7 +8,7 @@ use super::lab::Lab;
 use crate::Result;
 use crate::analysis::representation::Representation;
 use crate::analysis::representation::accuracy::{Accuracy, TestCurve};
-use crate::analysis::representation::drawing::Reading;
+use crate::analysis::representation::drawing::DrawingTrial;
 use crate::error::from_json;
 
 #[wasm_bindgen]
@@ -27,7 +27,7 @@ impl Lab {
     }
 
     #[wasm_bindgen(js_name = readDrawing)]
-    pub fn read_drawing(&self, strokes: &str) -> Result<Ts<Reading>> {
+    pub fn read_drawing(&self, strokes: &str) -> Result<Ts<DrawingTrial>> {
         to_js(&self.0.read_drawing(&from_json::<Vec<Vec<f64>>>("strokes", strokes)?)?)
     }
 }

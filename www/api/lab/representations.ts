@@ -19,7 +19,7 @@ export class Representations extends Experiments {
   }
 
   /** Tests a drawing on a network whose input is a grid. A stroke lists x and y in turn; y grows downwards. */
-  readDrawing(strokes: ArrayLike<number>[]): bp.Reading {
+  readDrawing(strokes: ArrayLike<number>[]): bp.DrawingTrial {
     return this.call((engine) => engine.readDrawing(json(strokes)));
   }
 }

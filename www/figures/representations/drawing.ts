@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { css, html, nothing, type TemplateResult } from "lit";
-import type { Reading } from "../../api/index.ts";
+import type { DrawingTrial } from "../../api/index.ts";
 import "../../kit/announcer.ts";
 import { clamp } from "../../kit/axes.ts";
 import { sharpContext } from "../../kit/canvas.ts";
@@ -70,7 +70,7 @@ export class BpDrawing extends LabFigure {
   }
 
   /** Every output, or the most active of many. */
-  #renderBars(names: string[], reading?: Reading | null): TemplateResult[] {
+  #renderBars(names: string[], reading?: DrawingTrial | null): TemplateResult[] {
     const act = (unit: number): number => reading?.outputs[unit] ?? 0;
     const units = [...names.keys()];
     if (units.length > MOST_BARS) units.sort((a, b) => act(b) - act(a));

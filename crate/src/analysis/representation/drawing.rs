@@ -29,7 +29,7 @@ const INSET: f64 = 0.3;
 
 #[derive(Debug, Serialize, Tsify)]
 #[tsify(missing_as_null)]
-pub struct Reading {
+pub struct DrawingTrial {
     /// What the network was shown.
     pub input: Float64Array,
     pub outputs: Float64Array,
@@ -149,7 +149,7 @@ fn squared_gap([x, y]: [f64; 2], [from, to]: &[[f64; 2]; 2]) -> f64 {
 
 impl Lab {
     /// Each stroke lists x and y in turn, at any scale, with y growing downwards.
-    pub fn read_drawing(&self, strokes: &[Vec<f64>]) -> Result<Reading> {
+    pub fn read_drawing(&self, strokes: &[Vec<f64>]) -> Result<DrawingTrial> {
         let project = self.project();
         let grid = &project.network.pools[0];
         let alone = project.network.pools[1].role.computes() && grid.role == Role::Input;
@@ -173,7 +173,7 @@ impl Lab {
         self.run()
             .sweep(&Examples::new(&project, &drawn), 0..1, false, &mut |seen| outputs = outputs_of(&seen));
         let [Pattern { input, .. }] = drawn;
-        Ok(Reading {
+        Ok(DrawingTrial {
             input: input.into(),
             answer: Classes::of(self).of_outputs(&outputs),
             outputs: outputs.into(),

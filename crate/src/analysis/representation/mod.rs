@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use self::classes::Classes;
-pub use self::rows::{Grouping, Row};
+pub use self::rows::{Grouping, PatternRow};
 use self::sample::Sample;
-use self::space::Space;
-use self::tree::Tree;
+use self::space::PoolSpace;
+use self::tree::Dendrogram;
 use super::principal::add_scaled;
 use crate::bulk::{Float64Array, Uint32Array};
 use crate::engine::{Lab, PatternSet};
@@ -58,11 +58,11 @@ pub struct Representation {
     /// Each tested pattern's class, or `classes.length` if it has none.
     pub class: Uint32Array,
     pub grouping: Grouping,
-    pub rows: Vec<Row>,
+    pub rows: Vec<PatternRow>,
     /// Each row's mean activations, at `[row * units + unit]`.
     pub act: Float64Array,
-    pub space: Space,
-    pub tree: Tree,
+    pub space: PoolSpace,
+    pub tree: Dendrogram,
 }
 
 impl Lab {
@@ -97,8 +97,8 @@ impl Lab {
                 .map(|at| classes.of_pattern(&sample[at]).unwrap_or(none) as u32)
                 .collect(),
             rows: rows::describe(&model.network, pool, &sample, &classes, grouping, &groups),
-            space: Space::new(&points, &act, units, &request.directions, request.hold)?,
-            tree: Tree::new(&act, units, &request.order)?,
+            space: PoolSpace::new(&points, &act, units, &request.directions, request.hold)?,
+            tree: Dendrogram::new(&act, units, &request.order)?,
             patterns: sample.picks.into(),
             classes: classes.names,
             grouping,

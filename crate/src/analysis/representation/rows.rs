@@ -27,7 +27,7 @@ pub enum Grouping {
 
 #[derive(Debug, Serialize, Tsify)]
 #[tsify(missing_as_null)]
-pub struct Row {
+pub struct PatternRow {
     pub name: String,
     pub patterns: Uint32Array,
     /// The class that all its patterns share, if any.
@@ -68,7 +68,7 @@ pub fn describe(
     classes: &Classes,
     grouping: Grouping,
     groups: &Groups,
-) -> Vec<Row> {
+) -> Vec<PatternRow> {
     let heard = heard_inputs(network, pool).unwrap_or_default();
     let row = |members: &Vec<usize>| {
         let first = &sample[members[0]];
@@ -85,7 +85,11 @@ pub fn describe(
             }
             _ => &first.name,
         };
-        Row { name: name.clone(), patterns: members.iter().map(|&at| sample.picks[at]).collect(), class }
+        PatternRow {
+            name: name.clone(),
+            patterns: members.iter().map(|&at| sample.picks[at]).collect(),
+            class,
+        }
     };
     groups.iter().map(row).collect()
 }

@@ -9,7 +9,7 @@ use crate::bulk::Float64Array;
 use crate::error::ensure;
 
 #[derive(Debug, Default, Serialize, Tsify)]
-pub struct Space {
+pub struct PoolSpace {
     /// x and y of each tested pattern, in turn. In a pool of one or two units they are the activations.
     pub points: Float64Array,
     /// Likewise for each row.
@@ -20,7 +20,7 @@ pub struct Space {
     pub shares: Float64Array,
 }
 
-impl Space {
+impl PoolSpace {
     pub(super) fn new(
         points: &[f64],
         rows: &[f64],

@@ -18,14 +18,14 @@ pub struct Merge {
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Tree {
+pub struct Dendrogram {
     /// From the lowest to the root.
     pub merges: Vec<Merge>,
     /// The rows, in an order in which no branches cross.
     pub order: Uint32Array,
 }
 
-impl Tree {
+impl Dendrogram {
     pub(super) fn new(act: &[f64], units: usize, earlier: &[f64]) -> Result<Self> {
         let count = act.len() / units;
         let mut leaves: Vec<Vec<u32>> = Vec::new();
