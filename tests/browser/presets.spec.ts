@@ -22,6 +22,10 @@ test("the picker works by keyboard", async ({ page }) => {
   await open(page);
   await button(page, "Problem: XOR").press("Enter");
   await expect(item(page, "XOR")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Problem: XOR")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(item(page, "XOR")).toBeFocused();
   for (const [key, title] of [
     ["ArrowRight", "Parity"],
     ["ArrowDown", "Symmetry"],
@@ -32,7 +36,7 @@ test("the picker works by keyboard", async ({ page }) => {
     await expect(item(page, title)).toBeFocused();
   }
   await page.keyboard.press("Enter");
-  await expect(button(page, "Problem: Jordan network")).toBeFocused();
+  await expect(button(page, "Problem: Jordan network")).toBeVisible();
   await expect(page).toHaveURL(/#\/lab\/jordan$/);
 });
 

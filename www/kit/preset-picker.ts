@@ -43,11 +43,6 @@ export class BpPresetPicker extends BpElement {
     this.thumbnail = (await import("./preset-thumbnails.ts")).thumbnail;
   }
 
-  #choose(name: string): void {
-    this.find("bp-menu")?.shadowRoot?.querySelector("button")?.focus();
-    this.emit("change", name);
-  }
-
   #onKey(event: KeyboardEvent): void {
     const items = [...this.renderRoot.querySelectorAll<HTMLElement>(".item")];
     const from = event.target as HTMLElement;
@@ -77,7 +72,7 @@ export class BpPresetPicker extends BpElement {
 
   #renderItem({ name, title, summary, credit }: PresetInfo): TemplateResult {
     return html`<button class="item" aria-current=${name === this.value} data-initial=${title.charAt(0).toLowerCase()}
-      @click=${() => this.#choose(name)}>
+      @click=${() => this.emit("change", name)}>
       <svg class="thumbnail" viewBox="0 0 48 48" aria-hidden="true">${this.thumbnail?.(name)}</svg>
       <span><b>${title}</b><span class="note">${summary}</span>
         ${credit ? html`<span class="note credit">${credit}</span>` : nothing}</span>
