@@ -188,21 +188,23 @@ impl<L: Lanes> Trials<L> {
 
     #[inline(always)]
     pub fn activate(&mut self, layer: &Layer, trials: usize) {
-        match layer.activation {
-            Activation::Logistic => self.apply(layer, trials, activation::logistic),
-            Activation::Linear => self.apply(layer, trials, activation::linear),
-            Activation::Tanh => self.apply(layer, trials, activation::tanh),
-            Activation::Relu => self.apply(layer, trials, activation::relu),
-            Activation::Threshold => self.apply(layer, trials, activation::threshold),
-            Activation::Softmax => (0..trials).for_each(|trial| self.softmax(layer.span, trial)),
+        // A macro, because a function passed as a value is not always inlined.
+        macro_rules! apply {
+            ($f:path) => {{
+                let (net, act, slope) = (&self.net[..], &mut self.act[..], &mut self.slope[..]);
+                for cell in layer.span.of_all(trials) {
+                    let (value, its_slope) = $f(*net.at(cell), &self.constants);
+                    (*slope.at_mut(cell), *act.at_mut(cell)) = (its_slope, value);
+                }
+            }};
         }
-    }
-
-    #[inline(always)]
-    fn apply(&mut self, layer: &Layer, trials: usize, f: impl Fn(Cell, &Constants) -> (Cell, Cell)) {
-        let (net, act, slope) = (&self.net[..], &mut self.act[..], &mut self.slope[..]);
-        for cell in layer.span.of_all(trials) {
-            (*act.at_mut(cell), *slope.at_mut(cell)) = f(*net.at(cell), &self.constants);
+        match layer.activation {
+            Activation::Logistic => apply!(activation::logistic),
+            Activation::Linear => apply!(activation::linear),
+            Activation::Tanh => apply!(activation::tanh),
+            Activation::Relu => apply!(activation::relu),
+            Activation::Threshold => apply!(activation::threshold),
+            Activation::Softmax => (0..trials).for_each(|trial| self.softmax(layer.span, trial)),
         }
     }
 
