@@ -1,8 +1,63 @@
-import { html, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
+import { BpElement } from "../kit/element.ts";
+import { routeHash } from "../state/address.ts";
+import "./landscape/element.ts";
+import { ROUTES } from "./routes.ts";
+
+/** What each page offers. One that has no route is not shown. */
+const WAYS: Record<string, [title: string, text: string]> = {
+  lab: [
+    "Train a network",
+    "Run XOR an epoch or a pattern at a time, and read every weight, activation and delta.",
+  ],
+  landscape: ["Explore the landscapes", "Race paths, map where every start ends up, and slice any network."],
+  experiments: [
+    "Run experiments",
+    "Train from a thousand random starts, and see how often learning gets stuck.",
+  ],
+};
+
+export class BpHome extends BpElement {
+  static override styles = css`
+    :host { container-type: inline-size; }
+    .page { display: grid; grid-template-columns: minmax(0, 1fr); gap: 20px 64px; max-width: 620px; margin: 0 auto; padding: 24px 12px; }
+    h1 { font-size: clamp(32px, 3.6cqi, 48px); line-height: 1.08; letter-spacing: -0.02em; }
+    .prose { margin-top: 16px; }
+    ul { margin: 0; padding: 0; list-style: none; }
+    li { border-top: 1px solid var(--line); }
+    a { display: block; padding: 10px 0; color: var(--muted); text-decoration: none; }
+    a b { display: block; color: var(--accent); font: 700 19px/1.3 var(--serif); }
+    a b::after { content: "→" / ""; display: inline-block; margin-left: 6px; transition: translate 0.15s; }
+    a:hover b::after { translate: 4px; }
+    @container (min-width: 940px) {
+      .page { grid-template-columns: minmax(0, 500px) clamp(440px, var(--page-height, 720px) - 165px, min(720px, 50cqi));
+        justify-content: center; align-content: center; max-width: none; min-height: var(--page-height); padding: 16px 24px; }
+      .words { align-self: end; }
+      bp-landscape { grid-area: 1 / 2 / 3; align-self: center; }
+    }
+  `;
+
+  override render(): TemplateResult {
+    return html`<div class="page">
+      <div class="words">
+        <h1>Back propagation, with every number in view</h1>
+        <div class="prose">
+          <p>A network learns by walking downhill on its error. This one has only two weights, so the whole
+            landscape fits on a map: the lighter the ground, the lower the error.</p>
+          <p><b>Drag the start.</b> From one side of the saddle, learning finds the deep valley. From the other it is
+            caught in a local minimum, and cannot tell.</p>
+        </div>
+      </div>
+      <bp-landscape preset="1-1-1" controls="lrate momentum"></bp-landscape>
+      <nav aria-label="Ways in"><ul>${ROUTES.flatMap(({ page, rest }) => {
+        const way = WAYS[page];
+        return way ? html`<li><a href=${routeHash(page, rest)}><b>${way[0]}</b>${way[1]}</a></li>` : [];
+      })}</ul></nav>
+    </div>`;
+  }
+}
+customElements.define("bp-home", BpHome);
 
 export function render(): TemplateResult {
-  return html`<div class="sheet prose">
-    <h1>Back propagation, with every number in view</h1>
-    <p>Train small networks, watch them learn, and check the arithmetic by hand.</p>
-  </div>`;
+  return html`<bp-home></bp-home>`;
 }

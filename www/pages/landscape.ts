@@ -1,8 +1,26 @@
 import { html, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { parseRoute, type Route, routeHash } from "../state/address.ts";
+import "./landscape/element.ts";
 
-export function render(): TemplateResult {
-  return html`<div class="sheet prose">
-    <h1>Back propagation, with every number in view</h1>
-    <p>Train small networks, watch them learn, and check the arithmetic by hand.</p>
-  </div>`;
+/** Browsers refuse to rewrite the address at every frame of a drag. */
+const SETTLE_MS = 150;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function remember({ page, rest }: Route, query: Record<string, string>): void {
+  const { hash } = location;
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    if (location.hash === hash && parseRoute(hash).page === page)
+      history.replaceState(null, "", routeHash(page, rest, query));
+  }, SETTLE_MS);
+}
+
+export function render(route: Route): TemplateResult {
+  return html`${keyed(
+    route,
+    html`<bp-landscape preset=${route.rest} .query=${route.query}
+      @arrange=${(event: CustomEvent<Record<string, string>>) => remember(route, event.detail)}
+      @preset-change=${(event: CustomEvent<string>) => (location.hash = routeHash(route.page, event.detail))}></bp-landscape>`,
+  )}`;
 }
