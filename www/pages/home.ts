@@ -6,10 +6,7 @@ import { ROUTES } from "./routes.ts";
 
 /** What each page offers. One that has no route is not shown. */
 const WAYS: Record<string, [title: string, text: string]> = {
-  lab: [
-    "Train a network",
-    "Run XOR an epoch or a pattern at a time, and read every weight, activation and delta.",
-  ],
+  lab: ["Train a network", "Step through XOR, and read every weight, activation and delta."],
   landscape: ["Explore the landscapes", "Race paths, map where every start ends up, and slice any network."],
   experiments: [
     "Run experiments",

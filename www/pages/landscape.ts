@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { parseRoute, type Route, routeHash } from "../state/address.ts";
+import { type Route, routeHash } from "../state/address.ts";
 import "./landscape/element.ts";
 
 /** Browsers refuse to rewrite the address at every frame of a drag. */
@@ -11,8 +11,7 @@ function remember({ page, rest }: Route, query: Record<string, string>): void {
   const { hash } = location;
   clearTimeout(timer);
   timer = setTimeout(() => {
-    if (location.hash === hash && parseRoute(hash).page === page)
-      history.replaceState(null, "", routeHash(page, rest, query));
+    if (location.hash === hash) history.replaceState(null, "", routeHash(page, rest, query));
   }, SETTLE_MS);
 }
 

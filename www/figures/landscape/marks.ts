@@ -74,6 +74,7 @@ function isInside([x, y]: Point, side: number): boolean {
 export function drawLandmarks(scene: Scene): unknown {
   const all = scene.chosen.pattern.value === null ? (scene.landmarks.value ?? []) : [];
   const side = scene.pixels.value;
+  const small = side < 340;
   return all.map((landmark) => {
     const { kind, heading } = landmark;
     const pixel = pixelOf(scene, [landmark.x, landmark.y]);
@@ -92,7 +93,7 @@ export function drawLandmarks(scene: Scene): unknown {
     ];
     const corner: Point = kind === "valley" ? [x, y - 8] : [x, y];
     return svg`<g class="landmark">${cased(shapes[kind], "var(--ink)", 1.6)}
-      ${side < 340 && all.length > 3 ? nothing : tag(scene, corner, name, depth, kind === "saddle")}</g>`;
+      ${small && all.length > 4 ? nothing : tag(scene, corner, small ? name.replace("slice’s ", "") : name, small ? "" : depth, kind === "saddle")}</g>`;
   });
 }
 
@@ -106,7 +107,7 @@ export function drawRun(scene: Scene): unknown {
   return svg`<g class="run">${cased(lineThrough(pixels).line, "var(--ink)", 1.8, "5 4")}
     <circle class="ringed" cx=${first[0]} cy=${first[1]} r="4" fill="var(--ink)" />
     <path class="ringed" d="M${last[0]},${last[1] - 8}l8,8l-8,8l-8,-8z" fill="var(--ink)" />
-    ${isInside(last, scene.pixels.value) ? tag(scene, last, name, "", true) : nothing}</g>`;
+    ${isInside(last, scene.pixels.value) ? tag(scene, [last[0] - 3 * name.length - 11, last[1] + 2], name, "", true) : nothing}</g>`;
 }
 
 /** A path that leaves the plane is dashed: only its shadow is drawn. */
@@ -142,7 +143,8 @@ export function drawCursor(scene: Scene): unknown {
     ${pulls.map((pull, index) => {
       const [dx, dy, isSum] = [pull[0] * scale, pull[1] * scale, index === reading.parts.length];
       const length = Math.hypot(dx, dy);
-      if (!(length > 4)) return nothing;
+      const crowds = !isSum && pulls.length > 3 && index !== scene.chosen.pattern.value;
+      if (crowds || !(length > 4)) return nothing;
       const out = 1 + 11 / length;
       return svg`<g class="pull">${cased(arrow([x, y], [dx, dy], 6), "var(--ink)", isSum ? 2.2 : 1)}
         ${isSum || length < 18 ? nothing : svg`<text class="halo" x=${x + dx * out} y=${y + dy * out + 4} text-anchor="middle" style="font-size: 11px">${patterns[index]?.name}</text>`}</g>`;

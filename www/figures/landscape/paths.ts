@@ -36,6 +36,7 @@ export class BpLandscapePaths extends SceneFigure {
     .words { display: grid; }
     .verdict { min-height: 3.9em; }
     .words .note { font-size: 11.5px; }
+    .own > bp-number { --field: 76px; }
     .own { padding-top: 8px; border-top: 1px solid var(--line); }
   `;
 
@@ -77,7 +78,7 @@ export class BpLandscapePaths extends SceneFigure {
         (
           label,
           axis,
-        ) => html`<bp-number label="Start: ${label}" digits="5" min="-1e6" max="1e6" .value=${start[axis]}
+        ) => html`<bp-number label="Start: ${label}" digits="4" min="-1e6" max="1e6" .value=${start[axis]}
           @change=${({ detail }: CustomEvent<number>) => scene.moveStart(axis ? [start[0], detail] : [detail, start[1]])}></bp-number>`,
       )}
       ${names.map(

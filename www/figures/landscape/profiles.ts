@@ -1,7 +1,7 @@
 import { css, html, type TemplateResult } from "lit";
 import "../../kit/figure.ts";
 import "../../kit/line-chart.ts";
-import { type Series, seriesTable } from "../../kit/series.ts";
+import { type Series, seriesTable, spanOf } from "../../kit/series.ts";
 import type { Table } from "../../kit/table-data.ts";
 import { seriesColour } from "../../kit/theme.ts";
 import type { PointReading } from "../../state/landscape/scene.ts";
@@ -27,8 +27,20 @@ export class BpLandscapeProfiles extends SceneFigure {
         dashed: true,
         colour: seriesColour([0, 2, 3, 5][at] as number),
       })),
-      { label: "sum", x, y: total[along], colour: "var(--ink)" },
+      { label: parts.length ? "sum" : this.scene.totalName, x, y: total[along], colour: "var(--ink)" },
     ];
+  }
+
+  /** More than two patterns would crowd the picture, so it then keeps only the one on the map. */
+  #drawn(reading: PointReading, axis: number): Series[] {
+    const all = this.#series(reading, axis);
+    const lines = all.filter(
+      (_, at) => all.length <= 3 || at === all.length - 1 || at === this.scene.chosen.pattern.value,
+    );
+    const [at, [min, max]] = [reading.at[axis] as number, spanOf(lines.map(({ x }) => x)) ?? [0, 0]];
+    const top = spanOf(lines.map(({ y }) => y))?.[1] ?? 1;
+    const cursor = { label: "", x: [at, at], y: [0, top], dashed: true, colour: "var(--mark)" };
+    return at >= min && at <= max ? [...lines, cursor] : lines;
   }
 
   override render(): TemplateResult {
@@ -47,7 +59,7 @@ export class BpLandscapeProfiles extends SceneFigure {
         reading &&
         labels.map(
           (label, axis) => html`<bp-line-chart continuous x-label=${label} y-label=${scene.totalName}
-            .series=${this.#series(reading, axis)} .marker=${Math.abs((reading.at[axis] as number) - (axis ? reading.frame.y : reading.frame.x)) <= reading.frame.radius ? reading.at[axis] : undefined}></bp-line-chart>`,
+            .series=${this.#drawn(reading, axis)}></bp-line-chart>`,
         )
       }</div>
     </bp-figure>`;

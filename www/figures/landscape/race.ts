@@ -12,7 +12,7 @@ export class BpLandscapeClock extends SceneFigure {
   static override styles = css`
     .row { flex-wrap: nowrap; gap: 12px; }
     button { min-width: 88px; }
-    span { flex: none; min-width: 92px; }
+    span { flex: none; min-width: 92px; font-size: 13px; }
   `;
 
   override render(): TemplateResult {

@@ -20,7 +20,7 @@ export class BpLandscapeSlice extends SceneFigure {
     .line { flex-wrap: nowrap; justify-content: space-between; font-size: 13px; }
     .line > :first-child { flex: none; }
     select { flex: 1; max-width: 200px; }
-    .pager { gap: 0; }
+    .pager { flex-wrap: nowrap; gap: 0; }
     .pager span { margin-right: auto; }
     bp-number { --field: 58px; }
   `;
@@ -76,7 +76,7 @@ export class BpLandscapeSlice extends SceneFigure {
     const page = Math.min(this.page ?? 0, last);
     const turn = (name: "left" | "right", label: string, to: number): TemplateResult => html`
       <button class="quiet small" aria-label=${label} aria-disabled=${to === page} ?hidden=${!last} @click=${() => (this.page = to)}>${icon(name)}</button>`;
-    return html`<div class="row pager note"><span>Other weights${last ? `, page ${whole(page + 1)} of ${whole(last + 1)}` : ""}</span>
+    return html`<div class="row pager note"><span>Other weights${last ? ` ${whole(page + 1)}/${whole(last + 1)}` : ""}</span>
         <button class="quiet small" aria-disabled=${!held.value.length} @click=${() => (held.value = [])}>Put back</button>
         ${turn("left", "Earlier weights", Math.max(0, page - 1))}${turn("right", "Later weights", Math.min(last, page + 1))}</div>
       ${Array.from(

@@ -11,7 +11,7 @@ export function errorText(error: number | null): string {
 
 export function pointText([x, y]: Point, radius = 8): string {
   const decimals = Math.max(3, Math.ceil(Math.log10(100 / radius)));
-  return `(${fixed(x, decimals)}, ${fixed(y, decimals)})`;
+  return `(${fixed(x, decimals)},\u00a0${fixed(y, decimals)})`;
 }
 
 /** "local minimum", "saddle 2". A slice's lowest point is not called global, since the network may have lower. */

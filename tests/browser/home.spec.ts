@@ -1,0 +1,26 @@
+import { mapOf, openMap, screenPoint, type } from "./landscape-map.ts";
+import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from "./support.ts";
+
+test("the front page's start can be dragged from one valley to the other", async ({ page }) => {
+  await openMap(page, "#/");
+  const verdict = page.locator(".verdict");
+  await expect(verdict).toContainText("local minimum");
+  await page.mouse.move(...(await screenPoint(page, -2, 5)));
+  await page.mouse.down();
+  await page.mouse.move(...(await screenPoint(page, -6, 2)), { steps: 5 });
+  await expect(verdict).toContainText("global minimum");
+  await page.mouse.up();
+  await type(page, /Learning rate/, "0");
+  await expect(verdict).toContainText("It never moved");
+  await expectAccessible(page);
+});
+
+test("the front page fits a phone, and leads into the lab", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await openMap(page, "#/");
+  await expectNoSidewaysScroll(page);
+  await page.getByRole("link", { name: /Explore the landscapes/ }).click();
+  await expect(page.getByRole("heading", { name: "Paths" })).toBeVisible();
+  await expect(mapOf(page)).toBeVisible();
+  await expectNoSidewaysScroll(page);
+});
