@@ -10,7 +10,7 @@ use crate::Result;
 use crate::analysis::landscape::basins::Basins;
 use crate::analysis::landscape::descent::Descent;
 use crate::analysis::landscape::landmarks::Landmark;
-use crate::analysis::landscape::reading::Reading;
+use crate::analysis::landscape::reading::SurfacePoint;
 use crate::analysis::landscape::relief::Relief;
 use crate::analysis::landscape::trail::{RunPlane, Trail};
 use crate::error::from_json;
@@ -32,7 +32,7 @@ impl Lab {
         to_js(&Landmarks(self.0.landmarks(&from_json("landmarks", request)?)?))
     }
 
-    pub fn reading(&self, request: &str) -> Result<Ts<Reading>> {
+    pub fn reading(&self, request: &str) -> Result<Ts<SurfacePoint>> {
         to_js(&self.0.reading(&from_json("reading", request)?)?)
     }
 

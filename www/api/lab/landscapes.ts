@@ -23,7 +23,7 @@ export class Landscapes extends Handle {
   }
 
   /** The error, gradient, outputs and one-weight slices at a point. */
-  reading(request: Needing<"size" | "at">): bp.Reading {
+  reading(request: Needing<"size" | "at">): bp.SurfacePoint {
     return this.call((engine) => engine.reading(this.#encode(request)));
   }
 

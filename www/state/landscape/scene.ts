@@ -1,6 +1,6 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { range } from "d3-array";
-import type { Landmark, LandscapeRequest, Reading } from "../../api/index.ts";
+import type { Landmark, LandscapeRequest, SurfacePoint } from "../../api/index.ts";
 import { compute } from "../../api/workers.ts";
 import { clamp } from "../../kit/axes.ts";
 import { Answer, once } from "./answer.ts";
@@ -24,7 +24,7 @@ import { type Subject, workOf } from "./subject.ts";
 const MOST_SEARCHED_WORK = 4e5;
 
 export type Chosen = { readonly [Name in keyof Settings]: Signal<Settings[Name]> };
-export type PointReading = Reading & { at: Point; frame: Frame };
+export type PointReading = SurfacePoint & { at: Point; frame: Frame };
 
 /** One landscape and the way it is being looked at. Figures read it, and only what they read is computed. */
 export class Scene {

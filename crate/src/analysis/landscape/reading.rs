@@ -27,7 +27,7 @@ pub struct Profile {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct Reading {
+pub struct SurfacePoint {
     pub weights: Float64Array,
     /// Of all patterns together.
     pub total: Profile,
@@ -51,11 +51,11 @@ fn profile(mut gauge: Gauge, grid: &Grid, at @ [x, y]: Point) -> Profile {
 }
 
 impl Lab {
-    pub fn reading(&self, request: &LandscapeRequest) -> Result<Reading> {
+    pub fn reading(&self, request: &LandscapeRequest) -> Result<SurfacePoint> {
         let (grid, at, terrain) = (request.grid()?, request.point()?, Terrain::new(self, request)?);
         let (there, patterns) = (terrain.lab_at(at, false)?, self.run().patterns());
         let parts = 0..if patterns <= MOST_PARTS { patterns } else { 0 };
-        Ok(Reading {
+        Ok(SurfacePoint {
             trial: there.trial(PatternSet::Train, request.pattern.unwrap_or(patterns.saturating_sub(1)))?,
             weights: there.run().weights().into(),
             total: profile(terrain.gauge_of(None), &grid, at),
