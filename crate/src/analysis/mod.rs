@@ -10,6 +10,7 @@ pub mod principal;
 pub mod representation;
 pub mod responses;
 pub mod subject;
+pub mod timeline;
 
 /// Evenly spaced values, with both ends exact.
 pub fn spaced(min: f64, max: f64, count: usize) -> Vec<f64> {

@@ -16,7 +16,7 @@ pub mod probe;
 pub mod random;
 pub mod run;
 mod save;
-mod shape;
+pub(crate) mod shape;
 pub mod testing;
 pub mod trial;
 pub mod update;

@@ -63,7 +63,7 @@ impl Default for Options {
 
 impl Options {
     /// Checks each option by itself; `Project::check_options` also checks them against the network.
-    pub(super) fn check_ranges(&self) -> Result<()> {
+    pub(crate) fn check_ranges(&self) -> Result<()> {
         for (name, value) in [
             ("lrate", self.lrate),
             ("momentum", self.momentum),
