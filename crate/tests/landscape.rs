@@ -68,6 +68,8 @@ fn a_surface_point_is_a_test_at_those_weights() {
         }
         let tile = lab.surface(&request(&lab, 3.0, json!({ "size": 5, "first": 7, "count": 11 }))).unwrap();
         assert_eq!(tile, surface[7..18]);
+        let most = lab.surface(&request(&lab, 3.0, json!({ "size": 5, "first": 2, "count": 21 }))).unwrap();
+        assert_eq!(most, surface[2..23]);
     }
 }
 

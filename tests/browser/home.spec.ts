@@ -20,7 +20,7 @@ test("the front page fits a phone, and leads into the lab", async ({ page }) => 
   await openMap(page, "#/");
   await expectNoSidewaysScroll(page);
   await page.getByRole("link", { name: /Explore the landscapes/ }).click();
-  await expect(page.getByRole("heading", { name: "Paths" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Paths", exact: true })).toBeVisible();
   await expect(mapOf(page)).toBeVisible();
   await expectNoSidewaysScroll(page);
 });

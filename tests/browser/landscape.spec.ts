@@ -145,7 +145,7 @@ test("moving the biases makes the local minimum a solution", async ({ page }) =>
 });
 
 test("the workbench's panel draws its run, on two weights and on the run's own plane", async ({ page }) => {
-  await page.goto("#/lab/xor");
+  await page.goto("#/lab/xor?nepochs=300");
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await page.getByRole("tab", { name: "Landscape" }).click();
   await expect(mapOf(page)).toContainText("the run, epoch 289");

@@ -87,8 +87,8 @@ export class BpLandscapeSolid extends SceneFigure {
     svg { overflow: hidden; }
     text { fill: var(--muted); }
   `;
-  turn = -0.55;
-  tilt = 0.6;
+  turn = -1.1;
+  tilt = 0.72;
   readonly #size = new Size(this);
   readonly #sheet = Object.assign(document.createElement("canvas"), { width: TEXTURE, height: TEXTURE });
   readonly #land = new OffscreenCanvas(TEXTURE, TEXTURE);
@@ -212,7 +212,7 @@ export class BpLandscapeSolid extends SceneFigure {
   override render(): TemplateResult {
     const [{ width, height }, { turn, tilt }, ground] = [this.#size, this, this.scene.ground.value];
     const aspect = width / height || 1;
-    const distance = 7.1 / Math.min(1, aspect);
+    const distance = 6.8 / Math.min(1, aspect);
     this.#camera.perspective({ aspect });
     this.#camera.position.set(
       distance * Math.cos(tilt) * Math.sin(turn),

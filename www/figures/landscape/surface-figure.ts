@@ -105,7 +105,7 @@ export class BpLandscapeSurface extends SceneFigure {
     const cross =
       "M8 2v12M2 8h12M6.3 3.6 8 2l1.7 1.6M6.3 12.4 8 14l1.7-1.6M3.6 6.3 2 8l1.6 1.7M12.4 6.3 14 8l-1.6 1.7";
     return html`<div class="row view">
-      ${button("Drag to move the map", glyph(cross), () => (this.pans = !this.pans), Boolean(this.pans))}
+      ${chosen.layer.value === "solid" && !this.trouble ? nothing : button("Drag to move the map", glyph(cross), () => (this.pans = !this.pans), Boolean(this.pans))}
       ${button("Zoom in", glyph("M3 8h10M8 3v10"), zoom(ZOOM_STEP))}
       ${button("Zoom out", glyph("M3 8h10"), zoom(1 / ZOOM_STEP))}
       ${button("Reset the view", icon("reset"), () => (chosen.view.value = chosen.range.value = null))}

@@ -68,7 +68,7 @@ export class BpLandscape extends BpElement {
       ]);
       if (asked !== this.#asked) return;
       const first = opening(subject, name);
-      if (trimmed) first.paths.length = 1;
+      if (trimmed) first.paths.splice(1);
       const { refused, ...arrangement } = fromQuery(this.query ?? new URLSearchParams(), first, subject);
       this.#opening = first;
       this.scene = new Scene(subject, arrangement);

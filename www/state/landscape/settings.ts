@@ -5,6 +5,8 @@ import { firstAxes, mostEpochs, quickEpochs, type Subject, weightCount } from ".
 
 export const LAYERS = ["contours", "basins", "time", "solid"] as const;
 export const MOST_PATHS = 6;
+/** In a larger network two weights show little, so it opens on the plane of a run. */
+const MOST_WEIGHTS_FOR_AXES = 60;
 
 /** The options that each path has of its own. */
 export type PathOptions = Pick<AllOptions, "lrate" | "momentum" | "wdecay" | "batch" | "error">;
@@ -73,13 +75,14 @@ export function opening(subject: Subject, preset = ""): Arrangement {
     throw new Error("Without patterns there is no error to show.");
   const known = Object.hasOwn(OPENINGS, preset) ? OPENINGS[preset] : undefined;
   const [x = 0, y = 0] = axes.map((weight) => subject.weights.peek()[weight]);
-  const starts: Point[] = known?.starts ?? (subject.store ? [] : [[x, y]]);
+  const large = weightCount(subject.network) > MOST_WEIGHTS_FOR_AXES;
+  const starts: Point[] = known?.starts ?? (subject.store || large ? [] : [[x, y]]);
   return {
     frame: known?.frame,
     paths: starts.map((start, slot) => ({ start, slot, ...pathOptions(subject.options) })),
     settings: {
       layer: "contours",
-      axes,
+      axes: large && !subject.store ? "run" : axes,
       trained: !known && !subject.store && weightCount(subject.network) > 2,
       held: [],
       view: null,

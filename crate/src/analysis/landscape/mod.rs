@@ -4,6 +4,7 @@
 //! the engine. Everything else is built on those two, so it works for any network.
 
 pub mod basins;
+mod columns;
 pub mod descent;
 pub mod landmarks;
 mod plane;

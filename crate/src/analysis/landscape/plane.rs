@@ -19,7 +19,8 @@ pub struct Plane {
 pub struct Moving {
     pub weight: usize,
     origin: f64,
-    rates: Point,
+    /// How fast it changes with x, and with y.
+    pub rates: Point,
     bounds: (f64, f64),
 }
 

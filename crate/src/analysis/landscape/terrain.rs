@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Point;
+use super::columns::measure_rows;
 use super::plane::Plane;
 use super::request::{Grid, LandscapeRequest};
 use crate::engine::PatternSet;
@@ -94,9 +95,26 @@ impl<'a> Terrain<'a> {
         self.gauge_of(self.request.pattern)
     }
 
+    pub fn patterns(&self, pattern: Option<usize>) -> Range<usize> {
+        pattern.map_or(0..self.lab.run().patterns(), |pattern| pattern..pattern + 1)
+    }
+
+    /// The surface that was asked for, over part of a grid.
+    fn tile(&self, grid: &Grid, tile: Range<usize>) -> Vec<f64> {
+        let by_columns = tile.len() >= 4 * grid.size && self.penalty(1).is_none();
+        let Some(model) = self.crowd.as_ref().filter(|model| by_columns && model.contexts.is_empty()) else {
+            return self.gauge().tile(grid, tile);
+        };
+        let mut errors =
+            measure_rows(self, model, grid, tile.start / grid.size..tile.end.div_ceil(grid.size));
+        errors.drain(..tile.start % grid.size);
+        errors.truncate(tile.len());
+        errors
+    }
+
     /// The surface of one pattern, or of all.
     pub fn gauge_of(&self, pattern: Option<usize>) -> Gauge<'_> {
-        let patterns = pattern.map_or(0..self.lab.run().patterns(), |pattern| pattern..pattern + 1);
+        let patterns = self.patterns(pattern);
         let penalty = self.penalty(patterns.len());
         let mut measure = match &self.crowd {
             Some(model) => self.measurer(model, patterns),
@@ -188,6 +206,6 @@ impl Lab {
     pub fn surface(&self, request: &LandscapeRequest) -> Result<Vec<f64>> {
         let grid = request.grid()?;
         let tile = request.tile(&grid)?;
-        Ok(Terrain::new(self, request)?.gauge().tile(&grid, tile))
+        Ok(Terrain::new(self, request)?.tile(&grid, tile))
     }
 }
