@@ -12,6 +12,7 @@ test("the front page's start can be dragged from one valley to the other", async
   await page.mouse.up();
   await type(page, /Learning rate/, "0");
   await expect(verdict).toContainText("It never moved");
+  await expect(mapOf(page)).toHaveAttribute("aria-busy", "false");
   await expectAccessible(page);
 });
 

@@ -28,6 +28,7 @@ export class Answer<Value> {
   readonly #follow: () => void;
   #watchers = 0;
   #stop?: () => void;
+  #idle?: ReturnType<typeof setTimeout>;
 
   /** `question` reads signals, and gives null while there is nothing to ask. */
   static to<Question, Value>(question: () => Question | null, ask: Ask<Question, Value>): Answer<Value> {
@@ -61,12 +62,13 @@ export class Answer<Value> {
     return this.#state.value.busy;
   }
 
-  /** An element lets go of its signals for an instant at each update, which must not restart the work. */
+  /** An element lets go of its signals between a change and its update, which must not restart the work. */
   #count(change: number): void {
     this.#watchers += change;
-    queueMicrotask(() => {
-      if (this.#watchers > 0 === Boolean(this.#stop)) return;
-      if (this.#watchers > 0) return this.#follow();
+    if (change > 0) queueMicrotask(() => this.#stop ?? this.#follow());
+    clearTimeout(this.#idle);
+    if (this.#watchers > 0) return;
+    this.#idle = setTimeout(() => {
       this.#stop?.();
       this.#stop = undefined;
     });

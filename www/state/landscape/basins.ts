@@ -1,5 +1,5 @@
 import type { Landmark, LandscapeRequest } from "../../api/index.ts";
-import { compute, poolSize } from "../../api/workers.ts";
+import { compute, computeOrStop, poolSize } from "../../api/workers.ts";
 import { clamp } from "../../kit/axes.ts";
 import { inTiles } from "./answer.ts";
 import { type Frame, type Point, shareOf } from "./frame.ts";
@@ -65,9 +65,10 @@ export async function* sharpen(
     const y = { ...request.y, ...startsAlong(frame.y, frame.radius, size) };
     // A quick first map is finished even if it is stale, so that the picture follows a slider.
     const signal = size === 16 && size === first ? undefined : stale;
+    const run = cellMs > TILE_MS ? computeOrStop : compute;
     let done = 0;
     await inTiles(cells, cellMs > TILE_MS ? 1 : 8 * Math.ceil(TILE_MS / cellMs / 8), async (first, count) => {
-      const tile = await compute(source, "basins", [{ ...request, x, y, size, first, count }], signal);
+      const tile = await run(source, "basins", [{ ...request, x, y, size, first, count }], signal);
       place.set(tile.place, first);
       time.set(tile.time, first);
       tss.set(tile.tss, first);
