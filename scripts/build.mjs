@@ -13,8 +13,6 @@ const parts = {
       root,
       publicDir: false,
       logLevel: "warn",
-      // The library holds the whole engine from the start.
-      resolve: { alias: [{ find: /core\.wasm/, replacement: "bp_bg.wasm" }] },
       build: {
         emptyOutDir: false,
         minify: false,

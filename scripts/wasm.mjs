@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { packageScript, root, run } from "./lib/run.mjs";
+import { fail, packageScript, root, run } from "./lib/run.mjs";
 import { useRust, useWasmBindgen, WASM_TARGET } from "./lib/toolchain.mjs";
 
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
@@ -12,6 +12,18 @@ const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TA
 const generated = join(root, "www", "generated");
 const wasm = join(generated, "bp_bg.wasm");
 const stampFile = join(generated, "stamp");
+
+/**
+ * Rust's modules share one namespace in the generated types, where TypeScript would merge two of one name.
+ * @returns {void}
+ */
+function refuseSharedTypeNames() {
+  const names = readFileSync(join(generated, "bp.d.ts"), "utf8").match(
+    /(?<=^export (interface|type|class) )\w+/gm,
+  );
+  const repeated = names.filter((name, index) => names.indexOf(name) !== index);
+  if (repeated.length > 0) fail(`More than one Rust type reaches TypeScript as ${repeated.join(", ")}.`);
+}
 
 useRust();
 useWasmBindgen();
@@ -27,8 +39,10 @@ const stamp = createHash("sha256")
 if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
   rmSync(stampFile, { force: true });
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", generated]);
-  if (!quick) run(process.execPath, [packageScript("binaryen/bin/wasm-opt"), "-O3", "--debuginfo", wasm, "-o", wasm]);
-  const { writeCore } = await import("./lib/core.mjs");
-  writeCore(generated);
+  if (!quick)
+    run(process.execPath, [packageScript("binaryen/bin/wasm-opt"), "-O3", "--debuginfo", wasm, "-o", wasm]);
+  refuseSharedTypeNames();
+  const { writeCores } = await import("./lib/core.mjs");
+  writeCores(generated);
   writeFileSync(stampFile, stamp);
 }

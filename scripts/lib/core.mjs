@@ -1,17 +1,34 @@
-// Cuts the engine down to the core that a first screen needs. docs/architecture.md says why.
+// Cuts the engine down to the cores that first screens need. docs/architecture.md says why.
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import binaryen from "binaryen";
 
-/** The methods of the engine's `Lab` that the workbench and the home page call before anything is selected. */
-const CORE_METHODS =
-  `new load save duplicate bytes project options seed progress milestone train step advance seek
-  outputs trial responses curve weightValues layout setOptions setWeight reset newstart restart surface`.split(
-    /\s+/,
-  );
+const COMMON = ["load", "project", "options", "layout", "weightValues", "outputs"];
 
-/** Modules of which the core runs nothing. */
-const OUTSIDE_CORE = /bp::(formats|course|analysis::(cascade|diagnosis|experiment|explain|log|representation))|\bcsv::|kodama::/;
+/** For each core, the methods of the engine's `Lab` that its page calls before anything is asked for. */
+const CORES = {
+  workbench: [
+    ...[
+      "new",
+      "save",
+      "duplicate",
+      "bytes",
+      "seed",
+      "progress",
+      "milestone",
+      "train",
+      "step",
+      "advance",
+      "seek",
+    ],
+    ...["trial", "responses", "curve", "setOptions", "setWeight", "reset", "newstart", "restart"],
+  ],
+  landscape: ["surface", "relief", "landmarks", "reading", "descent"],
+};
+
+/** Modules of which no core runs nothing. */
+const OUTSIDE_CORE =
+  /bp::(formats|course|analysis::(cascade|diagnosis|experiment|explain|log|representation))|\bcsv::|kodama::/;
 /** Characters of WebAssembly text: a few dozen instructions. */
 const SMALL_TEXT = 600;
 
@@ -42,34 +59,45 @@ export function upgradeOnDemand(loadWhole: () => WebAssembly.Module): void;
 
 /**
  * @param {binaryen.Module} module
+ * @param {string[]} methods
  * @returns {void}
  */
-function cutToCore(module) {
-  const exported = Array.from({ length: module.getNumExports() }, (_, index) => binaryen.getExportInfo(module.getExportByIndex(index)).name);
-  const kept = CORE_METHODS.map((name) => `lab_${name}`);
-  for (const name of exported) if (!kept.includes(name) && !/^(__|memory$)/.test(name)) module.removeExport(name);
+function cutToCore(module, methods) {
+  const exported = Array.from(
+    { length: module.getNumExports() },
+    (_, index) => binaryen.getExportInfo(module.getExportByIndex(index)).name,
+  );
+  const kept = methods.map((name) => `lab_${name}`);
+  for (const name of exported)
+    if (!kept.includes(name) && !/^(__|memory$)/.test(name)) module.removeExport(name);
   // Whatever the function table holds counts as used, so the closures of other features must be emptied by name.
   // The compiler may have merged a small one with its twin in the core.
   for (const name of binaryen.getElementSegmentInfo(module.getElementSegmentByIndex(0)).data) {
     const entry = module.getFunction(name);
-    if (OUTSIDE_CORE.test(name) && binaryen.emitText(binaryen.getFunctionInfo(entry).body).length > SMALL_TEXT)
+    if (
+      OUTSIDE_CORE.test(name) &&
+      binaryen.emitText(binaryen.getFunctionInfo(entry).body).length > SMALL_TEXT
+    )
       binaryen.Function.setBody(entry, module.unreachable());
   }
   module.runPasses(["remove-unused-module-elements"]);
 }
 
 /**
- * Writes core.wasm beside wasm-bindgen's output, whose functions must still have their names, and strips those.
+ * Writes each core beside wasm-bindgen's output, whose functions must still have their names, and strips those.
  * @param {string} folder
  * @returns {void}
  */
-export function writeCore(folder) {
+export function writeCores(folder) {
   const whole = join(folder, "bp_bg.wasm");
-  const module = binaryen.readBinary(readFileSync(whole));
+  const named = readFileSync(whole);
   binaryen.setDebugInfo(false);
-  writeFileSync(whole, module.emitBinary());
-  cutToCore(module);
-  writeFileSync(join(folder, "core.wasm"), module.emitBinary());
+  writeFileSync(whole, binaryen.readBinary(named).emitBinary());
+  for (const [name, methods] of Object.entries(CORES)) {
+    const module = binaryen.readBinary(named);
+    cutToCore(module, [...COMMON, ...methods]);
+    writeFileSync(join(folder, `${name}-core.wasm`), module.emitBinary());
+  }
   appendFileSync(join(folder, "bp.js"), GLUE);
   appendFileSync(join(folder, "bp.d.ts"), GLUE_TYPES);
 }

@@ -5,14 +5,25 @@ import { init, Lab } from "bp-lab";
 import { expect, test } from "vitest";
 
 const root = join(import.meta.dirname, "../..");
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter((name) => name.endsWith(".md"));
+const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith(".md"),
+);
 const read = (page) => readFileSync(join(root, page), "utf8");
-const blocks = (page, language) => [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
 
-const samples = pages.flatMap((page) => blocks(page, "js").filter((code) => code.includes("console.log")).map((code) => ({ page, code })));
+const samples = pages.flatMap((page) =>
+  blocks(page, "js")
+    .filter((code) => code.includes("console.log"))
+    .map((code) => ({ page, code })),
+);
 
 test.each(samples)("a sample in $page prints what its comments say", ({ code }) => {
-  const printed = execFileSync(process.execPath, ["--input-type=module", "--eval", code], { cwd: root, encoding: "utf8", env: { NO_COLOR: "1" } });
+  const printed = execFileSync(process.execPath, ["--input-type=module", "--eval", code], {
+    cwd: root,
+    encoding: "utf8",
+    env: { NO_COLOR: "1" },
+  });
   const promised = [...code.matchAll(/console\.log\(.*; \/\/ (.*)$/gm)].map(([, line]) => line);
   expect(printed.trimEnd().split("\n")).toEqual(promised);
 });

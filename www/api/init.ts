@@ -1,8 +1,14 @@
 import instantiate from "../generated/bp.js";
 import wholeUrl from "../generated/bp_bg.wasm?url";
-import url from "../generated/core.wasm?url";
 
 let module: Promise<WebAssembly.Module> | undefined;
+
+let url = wholeUrl;
+
+/** Lets the page that is opened first begin with a small core of the engine. Workers fetch the whole when they need it. */
+export function startWith(coreUrl: string): void {
+  if (!module) url = coreUrl;
+}
 
 /** The engine, compiled once and shared with every worker. A failed download is tried again next time. */
 export function compiled(): Promise<WebAssembly.Module> {
@@ -16,7 +22,7 @@ export function compiled(): Promise<WebAssembly.Module> {
   return module;
 }
 
-/** Where a worker finds the whole engine, if `compiled` gives only its core, as it does on the site. */
+/** Where a worker finds the whole engine, if `compiled` gives only a core. */
 export function upgradeUrl(): string | undefined {
   return url === wholeUrl ? undefined : new URL(wholeUrl, import.meta.url).href;
 }

@@ -19,7 +19,11 @@ export class BpMenu extends BpElement {
   declare kind?: string;
 
   #place(event: ToggleEvent): void {
-    if (event.newState !== "open") return;
+    if (event.newState !== "open") {
+      // The browser hands the focus back only from the panel's own children, not from slotted ones.
+      if (this.matches(":focus-within")) this.find("button")?.focus();
+      return;
+    }
     this.emit("open", null);
     const panel = event.target as HTMLElement;
     requestAnimationFrame(() => {

@@ -43,13 +43,7 @@ export class BpPresetPicker extends BpElement {
     this.thumbnail = (await import("./preset-thumbnails.ts")).thumbnail;
   }
 
-  /** A closing popover does not hand back the focus from slotted content. */
-  #leave(): void {
-    this.find("bp-menu")?.shadowRoot?.querySelector("button")?.focus();
-  }
-
   #onKey(event: KeyboardEvent): void {
-    if (event.key === "Escape") this.#leave();
     const items = [...this.renderRoot.querySelectorAll<HTMLElement>(".item")];
     const from = event.target as HTMLElement;
     const at = items.indexOf(from);
@@ -91,7 +85,7 @@ export class BpPresetPicker extends BpElement {
     const offered = presets.filter(({ name }) => this.only?.includes(name) ?? true);
     return html`<bp-menu kind="quiet" label="Problem: ${title}" @open=${this.#onOpen}>
       <span slot="button"><span class="name">${title}</span>${icon("down")}</span>
-      <div class="list" style="max-width: ${offered.length < 9 ? "330px" : "none"}" @keydown=${this.#onKey} @click=${this.#leave}>
+      <div class="list" style="max-width: ${offered.length < 9 ? "330px" : "none"}" @keydown=${this.#onKey}>
         ${groups(offered, ({ group }) => group).map(
           ([group, members]) => html`<div role="group" aria-label=${group}>
             <p class="note group" aria-hidden="true">${group}</p>

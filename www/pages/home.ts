@@ -2,7 +2,11 @@ import { css, html, type TemplateResult } from "lit";
 import { BpElement } from "../kit/element.ts";
 import { routeHash } from "../state/address.ts";
 import "./landscape/element.ts";
+import { startWith } from "../api/init.ts";
+import coreUrl from "../generated/landscape-core.wasm?url";
 import { ROUTES } from "./routes.ts";
+
+startWith(coreUrl);
 
 /** What each page offers. One that has no route is not shown. */
 const WAYS: Record<string, [title: string, text: string]> = {

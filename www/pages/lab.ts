@@ -3,6 +3,10 @@ import { keyed } from "lit/directives/keyed.js";
 import { type Route, routeHash } from "../state/address.ts";
 import type { Bookmark } from "../state/workspace.ts";
 import "./lab/workbench.ts";
+import { startWith } from "../api/init.ts";
+import coreUrl from "../generated/workbench-core.wasm?url";
+
+startWith(coreUrl);
 
 /** This tab's autosave for each preset, so that coming back from another page finds it and not another tab's. */
 const visited = new Map<string, string>();

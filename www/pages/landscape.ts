@@ -2,6 +2,10 @@ import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { type Route, routeHash } from "../state/address.ts";
 import "./landscape/element.ts";
+import { startWith } from "../api/init.ts";
+import coreUrl from "../generated/landscape-core.wasm?url";
+
+startWith(coreUrl);
 
 /** Browsers refuse to rewrite the address at every frame of a drag. */
 const SETTLE_MS = 150;

@@ -10,6 +10,7 @@ mod units;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::cascade::UnitRef;
 use super::largest;
 use crate::Result;
 use crate::engine::{Lab, PatternSet};
@@ -19,12 +20,6 @@ use course::Course;
 const LEARNED_PSS: f64 = 0.01;
 /// How many patterns or units a finding lists.
 const MOST_LISTED: usize = 8;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct UnitRef {
-    pub pool: String,
-    pub unit: usize,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
