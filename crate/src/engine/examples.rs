@@ -1,4 +1,4 @@
-//! A set of patterns, packed for clamping.
+//! A set of patterns, packed for clamping. Inputs are scaled here, so that every view and export agrees.
 
 use super::kernels::Cell;
 use crate::project::{Network, Pattern, Project, Role};
@@ -25,9 +25,12 @@ impl Examples {
     pub fn new(project: &Project, patterns: &[Pattern]) -> Self {
         let network = &project.network;
         let independent = network.units_of(Role::Context) == 0;
+        let scales = project.input_scales();
         Self {
-            inputs: Table::new(network, Role::Input, patterns, |pattern, unit| pattern.input[unit]),
-            targets: Table::new(network, Role::Output, patterns, |pattern, unit| {
+            inputs: Table::new(network, Role::Input, patterns, &|pattern, unit| {
+                scales[unit].apply(pattern.input[unit])
+            }),
+            targets: Table::new(network, Role::Output, patterns, &|pattern, unit| {
                 pattern.target[unit].unwrap_or(f64::NAN)
             }),
             starts: patterns
@@ -50,7 +53,12 @@ impl Examples {
 }
 
 impl Table {
-    fn new(network: &Network, role: Role, patterns: &[Pattern], value: fn(&Pattern, usize) -> f64) -> Self {
+    fn new(
+        network: &Network,
+        role: Role,
+        patterns: &[Pattern],
+        value: &dyn Fn(&Pattern, usize) -> f64,
+    ) -> Self {
         let width = network.pools_of(role).map(|pool| pool.size().div_ceil(2)).sum();
         let mut cells = Vec::with_capacity(patterns.len() * width);
         for pattern in patterns {

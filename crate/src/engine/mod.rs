@@ -14,6 +14,7 @@ pub mod many;
 pub mod model;
 pub mod probe;
 pub mod random;
+mod revise;
 pub mod run;
 mod save;
 pub(crate) mod shape;

@@ -1,5 +1,6 @@
 //! The types of the document, as they stand in JSON.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -57,6 +58,9 @@ pub struct Pool {
     /// Draws the units as an image with this many columns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub columns: Option<u64>,
+    /// For an input pool: standardises each unit by its mean and spread over the training patterns.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub scale: bool,
     /// For a context pool: the pool whose last activations it holds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub copies: Option<String>,
@@ -152,13 +156,35 @@ impl Project {
     pub fn from_json(json: &str) -> Result<Self> {
         let mut project: Self = from_versioned_json("project", json, FORMAT)?;
         for patterns in [&mut project.patterns, &mut project.test_patterns] {
-            for (index, pattern) in Arc::make_mut(patterns).iter_mut().enumerate() {
-                if pattern.name.is_empty() {
-                    pattern.name = format!("p{index}");
-                }
-            }
+            name_patterns(Arc::make_mut(patterns).as_mut_slice());
         }
         Ok(project)
+    }
+
+    /// A project without patterns, under the default options.
+    pub fn new(title: &str, network: Network) -> Self {
+        Self {
+            format: FORMAT,
+            title: title.into(),
+            network: Arc::new(network),
+            patterns: Arc::default(),
+            test_patterns: Arc::default(),
+            options: Options::default(),
+            seed: first_seed(),
+            start: Arc::default(),
+        }
+    }
+
+    /// The same project with neither set of patterns.
+    pub fn without_patterns(&self) -> Self {
+        Self { patterns: Arc::default(), test_patterns: Arc::default(), ..self.clone() }
+    }
+}
+
+/// Numbers the patterns that have no name.
+pub(crate) fn name_patterns(patterns: &mut [Pattern]) {
+    for (index, pattern) in patterns.iter_mut().enumerate().filter(|(_, pattern)| pattern.name.is_empty()) {
+        pattern.name = format!("p{index}");
     }
 }
 
@@ -203,9 +229,39 @@ impl Network {
     pub fn units_of(&self, role: Role) -> usize {
         self.pools_of(role).map(Pool::size).sum()
     }
+
+    /// How many inputs and targets a pattern has.
+    pub fn widths(&self) -> (usize, usize) {
+        (self.units_of(Role::Input), self.units_of(Role::Output))
+    }
+
+    /// Where an input or output pool's values lie in a pattern's `input` or `target`.
+    pub fn columns_of(&self, pool: &Pool) -> Range<usize> {
+        let first: usize = self.pools_of(pool.role).take_while(|p| p.name != pool.name).map(Pool::size).sum();
+        first..first + pool.size()
+    }
+}
+
+impl Projection {
+    pub fn new(from: &str, to: &str) -> Self {
+        Self { from: from.into(), to: to.into(), ..Self::default() }
+    }
 }
 
 impl Pool {
+    pub fn new(name: &str, role: Role, units: usize) -> Self {
+        Self { name: name.into(), role, units: units as u64, ..Self::default() }
+    }
+
+    /// "A", "hidden 2", or just "output" for a pool of one. People count from 1.
+    pub fn unit_name(&self, unit: usize) -> String {
+        match self.labels.get(unit) {
+            Some(label) => label.clone(),
+            None if self.units == 1 => self.name.clone(),
+            None => format!("{} {}", self.name, unit + 1),
+        }
+    }
+
     /// The number of units, which validation has bounded.
     pub fn size(&self) -> usize {
         self.units as usize
@@ -217,6 +273,10 @@ impl Pool {
 }
 
 impl Role {
+    pub const fn name(self) -> &'static str {
+        ["input", "context", "hidden", "output"][self as usize]
+    }
+
     /// Whether such a pool computes its activations, as against having them clamped.
     pub const fn computes(self) -> bool {
         matches!(self, Self::Hidden | Self::Output)

@@ -7,6 +7,7 @@ pub const POOLS: u64 = 64;
 pub const UNITS: u64 = 2_000_000;
 pub const WEIGHTS: u64 = 2_000_000;
 pub const PATTERN_VALUES: u64 = 10_000_000;
+pub const FILE_BYTES: u64 = 128 << 20;
 pub const RUNS: u64 = 100_000;
 /// The largest whole number that JavaScript holds exactly; it bounds seeds and epochs.
 pub const WHOLE_NUMBER: u64 = (1 << 53) - 1;
@@ -17,6 +18,11 @@ pub const MAGNITUDE: f64 = 1e30;
 pub fn at_most(place: &str, count: u64, limit: u64, things: &str) -> Result<()> {
     ensure!(count <= limit, "{place}", "{} {things} is over the limit of {}", grouped(count), grouped(limit));
     Ok(())
+}
+
+/// Refuses so many patterns of so many values each, if that is too many.
+pub fn pattern_values(place: &str, patterns: usize, width: usize) -> Result<()> {
+    at_most(place, (patterns as u64).saturating_mul(width as u64), PATTERN_VALUES, "pattern values")
 }
 
 /// Whether `value` is a number that the lab can work with.
@@ -31,6 +37,6 @@ pub fn number(place: &str, value: f64) -> Result<()> {
 }
 
 /// Writes 2000000 as 2,000,000.
-fn grouped(count: u64) -> String {
+pub fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

@@ -13,8 +13,7 @@ impl Project {
         check_format(self.format, FORMAT)?;
         check_pools(&self.network).map_err(|error| error.within("network"))?;
         let width = self.network.units_of(Role::Input) + self.network.units_of(Role::Output);
-        let values = (self.patterns.len() + self.test_patterns.len()) as u64 * width as u64;
-        limits::at_most("patterns", values, limits::PATTERN_VALUES, "pattern values")?;
+        limits::pattern_values("patterns", self.patterns.len() + self.test_patterns.len(), width)?;
         let table = WeightTable::new(&self.network).map_err(|error| error.within("network"))?;
         for (set, index, pattern) in self.all_patterns() {
             check_pattern(&self.network, pattern)
@@ -111,6 +110,7 @@ fn check_pool(network: &Network, earlier: &[Pool], pool: &Pool) -> Result<()> {
     let labels = pool.labels.len() as u64;
     ensure!(labels == 0 || labels == *units, "labels", "expected {units} labels, found {labels}");
     ensure!(pool.columns.is_none_or(|c| units.is_multiple_of(c)), "columns", "must divide the {units} units");
+    ensure!(!pool.scale || pool.role == Role::Input, "scale", "only an input pool has this");
     check_activation(network, pool)?;
     check_context(network, pool)
 }
