@@ -1,9 +1,10 @@
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { MAX_FILE_BYTES } from "../../www/api/files/packing.ts";
 import { parseRoute } from "../../www/state/address.ts";
 import { Latest } from "../../www/state/latest.ts";
 import { linkTo, readLink } from "../../www/state/link.ts";
-import { MAX_FILE_BYTES, readWork, readWorkFile, writeWork } from "../../www/state/work.ts";
+import { readWork, readWorkFile, writeWork } from "../../www/state/work.ts";
 
 const work = { lab: '{"weights":[-0.0,"δ"]}', preset: "xor", view: { picture: "matrix" } };
 const parameterOf = (hash) => parseRoute(hash).query.get("work");

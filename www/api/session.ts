@@ -1,7 +1,9 @@
 import { transfer } from "comlink";
-import { Lab, type Project } from "./index.ts";
+import { Lab } from "./lab.ts";
 import {
   Cached,
+  type Change,
+  changed,
   type Ending,
   type Focus,
   type Outputs,
@@ -9,6 +11,7 @@ import {
   type Snapshot,
   type Structure,
 } from "./snapshot.ts";
+import type { Edit, Project } from "./types.ts";
 import { UndoStack } from "./undo.ts";
 
 const SLICE_MS = 12;
@@ -20,6 +23,13 @@ interface Run {
   /** Epochs owed to the pace but not yet trained. */
   owed: number;
   paidAt: number;
+}
+
+/** What is known of each lab, without copying its project for every snapshot. */
+interface Origin {
+  fromStart: boolean;
+  /** Labs of the same edition have the same title, network and patterns. */
+  edition: symbol;
 }
 
 /** Lets waiting messages through, without the least delay that timers have. */
@@ -35,12 +45,13 @@ function breathe(): Promise<void> {
 export class Session {
   /** For reading. Change it only through the session, which would not notice otherwise. */
   lab: Lab;
-  readonly #structure: Structure;
+  #structure: Structure;
+  /** The changes of structure that no snapshot has carried yet. */
+  readonly #changes: Change[] = [];
   readonly #undo = new UndoStack();
   readonly #outputs = new Cached<Outputs>();
   readonly #responses = new Cached<Responses | null>();
-  /** Saves copying the whole project for each snapshot. */
-  readonly #startedFromGiven = new WeakMap<Lab, boolean>();
+  readonly #origins = new WeakMap<Lab, Origin>();
   #revision = 0;
   #run: Run | null = null;
   #ending: Ending | null = null;
@@ -51,7 +62,7 @@ export class Session {
   constructor(source: Project | string) {
     this.lab = typeof source === "string" ? Lab.load(source) : new Lab(source);
     this.#structure = { project: this.lab.project(), layout: this.lab.layout() };
-    this.#startedFromGiven.set(this.lab, Boolean(this.#structure.project.start?.length));
+    this.#beginEdition();
   }
 
   structure(): Structure {
@@ -59,11 +70,15 @@ export class Session {
   }
 
   /** Snapshots are pulled, never pushed, so they cannot queue up behind a slow page. */
-  snapshot(focus: Focus): Snapshot {
+  snapshot(wanted: Focus): Snapshot {
     const began = performance.now();
     const { lab } = this;
     const { patterns, testPatterns } = this.#structure.project;
-    const tested = Boolean((focus.set === "test" ? testPatterns : patterns)?.length);
+    // An edit may have removed the pattern that was asked for.
+    const set = wanted.set === "test" && testPatterns?.length ? "test" : "train";
+    const count = (set === "test" ? testPatterns : patterns)?.length ?? 0;
+    const focus: Focus = { set, pattern: Math.max(0, Math.min(wanted.pattern, count - 1)) };
+    const tested = count > 0;
     const age = [this.#revision, this.#run !== null] as const;
     const weights = lab.weightValues();
     const snapshot: Snapshot = {
@@ -73,7 +88,8 @@ export class Session {
       ending: this.#ending,
       options: lab.options(),
       seed: lab.seed(),
-      fromStart: this.#fromStart,
+      fromStart: this.#origin.fromStart,
+      changes: this.#changes.splice(0),
       ...this.#undo.labels,
       weights,
       curve: lab.curve(),
@@ -135,7 +151,7 @@ export class Session {
   }
 
   reset(): void {
-    this.#begin("the reset", this.#fromStart, () => this.lab.reset());
+    this.#begin("the reset", this.#origin.fromStart, () => this.lab.reset());
   }
 
   newstart(seed?: number): void {
@@ -147,8 +163,22 @@ export class Session {
   }
 
   travel(direction: "undo" | "redo"): void {
+    const { edition } = this.#origin;
+    const before = this.lab;
     this.#run = null;
-    this.lab = this.#undo.travel(direction, this.lab);
+    this.lab = this.#undo.travel(direction, before);
+    if (this.#origin.edition !== edition) this.#restructure(before);
+    this.#changed();
+  }
+
+  /** Changes the project itself. `label` follows "Undo". */
+  revise(edit: Edit, label: string): void {
+    const before = this.lab;
+    this.lab = before.edited(edit);
+    this.#run = null;
+    this.#restructure(before);
+    this.#beginEdition();
+    this.#undo.push(label, before, this.#projectBytes());
     this.#changed();
   }
 
@@ -159,8 +189,30 @@ export class Session {
     this.lab.free();
   }
 
-  get #fromStart(): boolean {
-    return this.#startedFromGiven.get(this.lab) ?? false;
+  get #origin(): Origin {
+    return this.#origins.get(this.lab) as Origin;
+  }
+
+  #beginEdition(): void {
+    this.#origins.set(this.lab, {
+      fromStart: Boolean(this.#structure.project.start?.length),
+      edition: Symbol(),
+    });
+  }
+
+  #restructure(before: Lab): void {
+    const change = { ...this.lab.changeFrom(before), layout: this.lab.layout() };
+    this.#structure = changed(this.#structure, change);
+    this.#changes.push(change);
+  }
+
+  /** Roughly what one edition's patterns and weight tables take in the engine. */
+  #projectBytes(): number {
+    const { project, layout } = this.#structure;
+    const { patterns = [], testPatterns = [] } = project;
+    const { input = [], target = [] } = patterns[0] ?? testPatterns[0] ?? {};
+    const count = patterns.length + testPatterns.length;
+    return count * (96 + 16 * input.length + 24 * target.length) + 24 * layout.group.length;
   }
 
   /** Coarser for a wide network, and none for one so wide that its maps would swamp every snapshot. */
@@ -208,7 +260,7 @@ export class Session {
   #begin(label: string, fromStart: boolean, begin: () => void): void {
     this.#edit(label, begin);
     this.#run = null;
-    this.#startedFromGiven.set(this.lab, fromStart);
+    this.#origins.set(this.lab, { ...this.#origin, fromStart });
   }
 
   #edit<Result>(label: string, change: () => Result, key = ""): Result {
@@ -223,7 +275,7 @@ export class Session {
       throw error;
     }
     if (before) {
-      this.#startedFromGiven.set(before, this.#fromStart);
+      this.#origins.set(before, this.#origin);
       this.#undo.push(label, before);
     }
     this.#changed();

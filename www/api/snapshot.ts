@@ -17,10 +17,24 @@ export interface Focus {
 /** Why training last ended; "stop" is the user's. */
 export type Ending = "epochs" | "ecrit" | "diverged" | "stop";
 
-/** What does not change during a session. */
+/** What only an edit of the project changes. */
 export interface Structure {
   project: ReturnType<Lab["project"]>;
   layout: ReturnType<Lab["layout"]>;
+}
+
+/** An edit's effect on the structure. It holds only the patterns that differ, so it is quick to send. */
+export type Change = ReturnType<Lab["changeFrom"]> & Pick<Structure, "layout">;
+
+export function changed({ project }: Structure, change: Change): Structure {
+  const spliced = (set: "patterns" | "testPatterns"): Change["patterns"]["insert"] => {
+    const [old, { at, remove, insert }] = [project[set] ?? [], change[set]];
+    return old.slice(0, at).concat(insert, old.slice(at + remove));
+  };
+  return {
+    project: { ...change.outline, patterns: spliced("patterns"), testPatterns: spliced("testPatterns") },
+    layout: change.layout,
+  };
 }
 
 /** One moment of a lab, as the figures draw it. */
@@ -35,6 +49,8 @@ export interface Snapshot {
   seed: number;
   /** Whether Reset goes back to given weights and not to the seed's. */
   fromStart: boolean;
+  /** How the structure has changed since the snapshot before. */
+  changes: Change[];
   undo: string | null;
   redo: string | null;
   weights: Float64Array;

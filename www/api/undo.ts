@@ -7,6 +7,8 @@ interface Step {
   /** What was done, to follow "Undo" or "Redo". */
   label: string;
   lab: Lab;
+  /** Memory that the step keeps alive beyond `lab.bytes()`. */
+  extra: number;
 }
 
 /** Whole labs from before each change. The oldest are dropped to bound memory. */
@@ -18,11 +20,11 @@ export class UndoStack {
   }
 
   /** Takes ownership of `before`. */
-  push(label: string, before: Lab): void {
+  push(label: string, before: Lab, extra = 0): void {
     const { undo, redo } = this.#steps;
     for (const { lab } of redo.splice(0)) lab.free();
-    undo.push({ label, lab: before });
-    const bytes = (): number => undo.reduce((sum, { lab }) => sum + lab.bytes(), 0);
+    undo.push({ label, lab: before, extra });
+    const bytes = (): number => undo.reduce((sum, { lab, extra }) => sum + lab.bytes() + extra, 0);
     while (undo.length > MAX_STEPS || (undo.length > 1 && bytes() > MAX_BYTES)) undo.shift()?.lab.free();
   }
 
@@ -30,7 +32,7 @@ export class UndoStack {
   travel(direction: "undo" | "redo", current: Lab): Lab {
     const step = this.#steps[direction].pop();
     if (!step) return current;
-    this.#steps[direction === "undo" ? "redo" : "undo"].push({ label: step.label, lab: current });
+    this.#steps[direction === "undo" ? "redo" : "undo"].push({ ...step, lab: current });
     return step.lab;
   }
 

@@ -1,4 +1,4 @@
-import { computed, effect, signal } from "@preact/signals-core";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals-core";
 import { Latest, pause } from "./latest.ts";
 import { writeEntry } from "./shelf.ts";
 import type { Store } from "./store.ts";
@@ -8,7 +8,7 @@ export type SaveState = "untouched" | "saving" | "saved" | "full" | "unavailable
 const REST_MS = { idle: 100, running: 2000 };
 
 export interface AutosaveOptions {
-  store: Store;
+  store: ReadonlySignal<Store>;
   text(): Promise<string>;
   home?: string;
   /** This tab's earlier autosave, from which this one goes on. */
@@ -31,11 +31,11 @@ export class Autosave {
   constructor(options: AutosaveOptions) {
     this.#options = options;
     const { store, atOnce, supersedes } = options;
-    const revision = computed(() => store.snapshot.value.revision);
+    const revision = computed(() => store.value.snapshot.value.revision);
     let opening = true;
     this.#unwatch = effect(() => {
       // Reading the view subscribes to it. A look around an untouched preset is not work, though.
-      const isWork = store.view && (revision.value > 0 || supersedes !== undefined);
+      const isWork = store.value.view && (revision.value > 0 || supersedes !== undefined);
       if (atOnce || (isWork && !opening)) this.#schedule();
       opening = false;
     });
@@ -54,7 +54,7 @@ export class Autosave {
       const began = performance.now();
       await this.#write();
       const cost = performance.now() - began;
-      const { running } = this.#options.store;
+      const { running } = this.#options.store.peek();
       const rested = performance.now() + REST_MS.running + 10 * cost;
       do await pause(REST_MS.idle);
       while (running.peek() && performance.now() < rested);
@@ -62,7 +62,8 @@ export class Autosave {
   }
 
   async #write(): Promise<void> {
-    const { store, text, home, supersedes, onSaved } = this.#options;
+    const { text, home, supersedes, onSaved } = this.#options;
+    const store = this.#options.store.peek();
     const changes = this.#changes;
     if (changes === this.#written || store.closed) return;
     try {

@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal, type Signal, signal } from "@preact/sign
 import { type Remote, releaseProxy } from "comlink";
 import type { Lab, Project } from "../api/index.ts";
 import type { Session } from "../api/session.ts";
-import type { Focus, Snapshot } from "../api/snapshot.ts";
+import { changed, type Focus, type Snapshot, type Structure } from "../api/snapshot.ts";
 import { openSession } from "../api/workers.ts";
 import { messageOf } from "../kit/format.ts";
 import { Latest } from "./latest.ts";
@@ -14,9 +14,13 @@ import { type Measure, type Pin, readView, SPEEDS, type View } from "./view.ts";
 const FRAME_MS = 14;
 const SLOWEST_FRAME_MS = 250;
 
-/** One lab and the way it is being looked at. Figures read its signals, and controls call its commands. */
+/**
+ * One lab and the way it is being looked at. Figures read its signals, and controls call its commands.
+ * Its network never changes: an edit of the project closes the store, and puts its successor in `latest`.
+ */
 export class Store {
   readonly network: Network;
+  readonly latest: Signal<Store>;
   readonly snapshot: ReadonlySignal<Snapshot>;
   readonly running: ReadonlySignal<boolean>;
 
@@ -39,6 +43,7 @@ export class Store {
   readonly problem = signal<string | null>(null);
 
   readonly #session: Remote<Session>;
+  readonly #structure: Structure;
   readonly #snapshot: Signal<Snapshot>;
   readonly #pulls = new Latest();
   readonly #seeks = new Latest();
@@ -49,14 +54,23 @@ export class Store {
   /** Opens a project, or a string from `lab.save()`, with a stored view if there is one. */
   static async open(source: Project | string, storedView?: unknown): Promise<Store> {
     const session = await openSession(source);
-    const network = new Network(await session.structure());
-    const view = readView(storedView, network);
-    return new Store(session, network, view, await session.snapshot(view.focus));
+    const structure = await session.structure();
+    const { focus } = readView(storedView, new Network(structure));
+    return new Store(session, structure, storedView, await session.snapshot(focus));
   }
 
-  private constructor(session: Remote<Session>, network: Network, view: View, first: Snapshot) {
+  private constructor(
+    session: Remote<Session>,
+    structure: Structure,
+    storedView: unknown,
+    first: Snapshot,
+    latest?: Signal<Store>,
+  ) {
     this.#session = session;
-    this.network = network;
+    this.#structure = structure;
+    this.network = new Network(structure);
+    this.latest = latest ?? signal<Store>(this);
+    const view = readView(storedView, this.network);
     this.snapshot = this.#snapshot = signal(first);
     this.running = computed(() => this.snapshot.value.goal !== null);
     this.focus = signal(view.focus);
@@ -103,14 +117,16 @@ export class Store {
 
   /** Does something to the session and shows the result. A refusal goes to `problem`. */
   async command(act: (session: Remote<Session>) => Promise<unknown>): Promise<void> {
-    if (this.#closed) return;
-    this.problem.value = null;
+    if (this.latest.peek().closed) return;
+    this.latest.peek().problem.value = null;
     try {
       await act(this.#session);
     } catch (error) {
-      this.problem.value = messageOf(error);
+      this.latest.peek().problem.value = messageOf(error);
     }
-    await this.#pull();
+    // A pull that was already under way may bring a successor, which has yet to see this command.
+    for (let pulled: Store | undefined; pulled !== this.latest.peek(); await pulled.#pull())
+      pulled = this.latest.peek();
   }
 
   /** Trains to an epoch, by default the next multiple of nepochs. Resolves when the run ends. */
@@ -161,11 +177,22 @@ export class Store {
 
   /** Frees the lab's memory in the worker. */
   async close(): Promise<void> {
-    if (this.#closed) return;
-    this.#closed = true;
-    for (const dispose of this.#effects) dispose();
+    if (this.latest.peek().closed) return;
+    this.latest.peek().#retire();
     await this.#session.close();
     this.#session[releaseProxy]();
+  }
+
+  #retire(): void {
+    this.#closed = true;
+    for (const dispose of this.#effects) dispose();
+  }
+
+  #succeed(snapshot: Snapshot): void {
+    this.#retire();
+    const structure = snapshot.changes.reduce(changed, this.#structure);
+    const view = { ...this.view, focus: snapshot.focus };
+    this.latest.value = new Store(this.#session, structure, view, snapshot, this.latest);
   }
 
   /** Fetches a snapshot. During a run it asks again, leaving the worker most of its time for training. */
@@ -175,7 +202,8 @@ export class Store {
       const snapshot = await this.#session.snapshot(this.focus.peek()).catch((error) => {
         this.problem.value = messageOf(error);
       });
-      if (!snapshot) return;
+      if (!snapshot || this.#closed) return;
+      if (snapshot.changes.length) return this.#succeed(snapshot);
       this.#snapshot.value = snapshot;
       clearTimeout(this.#nextFrame);
       if (snapshot.goal === null) return;

@@ -1,9 +1,9 @@
+import { MAX_FILE_BYTES } from "../api/files/packing.ts";
 import type { Project } from "../api/index.ts";
 import { isRecord } from "./view.ts";
 
 const KIND = "bp-lab work";
 const FORMAT = 1;
-export const MAX_FILE_BYTES = 128 * 2 ** 20;
 
 /** Starting weights that came with a problem, which stay on offer after a new start. */
 export type Given = Required<Pick<Project, "seed" | "start">>;

@@ -33,6 +33,27 @@ interface Keeping {
   atOnce?: boolean;
 }
 
+/** The address of a problem of one's own, in place of a preset's name. */
+export const NEW = "new";
+
+/** Its first edit proposes options. */
+const BLANK: Project = {
+  title: "My problem",
+  network: {
+    pools: [
+      { name: "input", role: "input", units: 2 },
+      { name: "hidden", role: "hidden", units: 4 },
+      { name: "output", role: "output", units: 1 },
+    ],
+    projections: [
+      { from: "bias", to: "hidden" },
+      { from: "input", to: "hidden" },
+      { from: "bias", to: "output" },
+      { from: "hidden", to: "output" },
+    ],
+  },
+};
+
 /** A preset, after a new start and with options if the query gives them. */
 async function presetWork(name: string, query = new URLSearchParams()): Promise<Work> {
   const original: Project = await preset(name);
@@ -46,6 +67,15 @@ function givenIn({ seed = 1, start }: Project): Given | undefined {
   return start?.length ? { seed, start } : undefined;
 }
 
+/** The given weights, unless an edit has left them no place in the network. */
+export function givenFor({ store, given }: Opened): Given | undefined {
+  const fits = given?.start?.every?.(({ from, to, weights }) => {
+    const block = store.network.block(from, to);
+    return block?.receivers === weights?.length && block?.senders === weights?.[0]?.length;
+  });
+  return fits ? given : undefined;
+}
+
 export async function workOf({ store, preset, given }: Opened): Promise<Work> {
   return { preset, given, view: store.view, lab: await store.lab.save() };
 }
@@ -54,6 +84,8 @@ export async function workOf({ store, preset, given }: Opened): Promise<Work> {
 export class Workspace {
   readonly opened = signal<Opened | null>(null);
   readonly notice = signal<Notice | null>(null);
+  /** Whether the editors are showing. */
+  readonly editing = signal(false);
   readonly #bookmark: Bookmark | undefined;
   #closed = false;
 
@@ -68,6 +100,7 @@ export class Workspace {
 
     const link = query.get("work");
     if (link !== null && (await this.#open("This link", () => readLink(link)))) return;
+    if (name === NEW) return void (await this.startNew());
     const adjusted = query.has("seed") || Object.keys(optionsInQuery(query)).length > 0;
     if (adjusted && (await this.#open("This address", () => presetWork(name, query)))) return;
 
@@ -83,8 +116,14 @@ export class Workspace {
       };
   }
 
-  openProject(project: Project): Promise<boolean> {
-    return this.#replace("This project", async () => ({ lab: project }), {});
+  /** Work that exists nowhere else, such as an import, is autosaved `atOnce`. */
+  openProject(project: Project, atOnce = false): Promise<boolean> {
+    return this.#replace("This project", async () => ({ lab: project }), { atOnce });
+  }
+
+  /** A small network without patterns, in the editors. */
+  startNew(): Promise<boolean> {
+    return this.openProject(BLANK);
   }
 
   /** The preset as it comes. The work that was open stays among the autosaves. */
@@ -126,7 +165,7 @@ export class Workspace {
       const { lab, view, preset, given } = await read();
       const store = await Store.open(lab, view);
       const known = presets.find(({ name }) => name === preset)?.name;
-      opened = { store, preset: known, given: given ?? givenIn(store.network.project) };
+      opened = { store, preset: known, given: given ?? (known ? undefined : givenIn(store.network.project)) };
     } catch (error) {
       this.notice.value = { kind: "problem", text: `${what} could not be opened. ${messageOf(error)}` };
       return false;
@@ -136,16 +175,24 @@ export class Workspace {
       return true;
     }
     const bookmark = this.#bookmark;
+    const { latest } = opened.store;
+    const isOpen = (): boolean => this.opened.peek()?.store.latest === latest;
     if (bookmark) {
       opened.autosave = new Autosave({
         ...keeping,
-        store: opened.store,
+        store: latest,
         text: async () => writeWork(await workOf(opened)),
-        onSaved: (id) => !this.#closed && this.opened.peek() === opened && bookmark.set(id, keeping.home),
+        onSaved: (id) => !this.#closed && isOpen() && bookmark.set(id, keeping.home),
       });
     }
     const previous = this.opened.peek();
     this.opened.value = opened;
+    this.editing.value = opened.store.network.patterns("train").length === 0;
+    latest.subscribe((store) => {
+      if (store === opened.store) return;
+      opened = { ...opened, store };
+      if (isOpen()) this.opened.value = opened;
+    });
     await this.#release(previous);
     return true;
   }

@@ -44,6 +44,7 @@ pub enum Edit {
     TruthTable(String),
     /// The share of all patterns to hold out for testing.
     HoldOut(f64),
+    /// Options that suit the patterns, and scaling if they need it.
     ProposeOptions {},
     /// A whole project as JSON text. Without `patterns`, the present ones stay.
     Document(String),
@@ -64,8 +65,12 @@ impl Lab {
     /// proposed are proposed anew.
     pub fn edited(&self, edit: Edit) -> Result<Self> {
         let mut draft = self.draft();
-        let mut propose = draft.options == draft.proposed_options();
+        let mut propose = draft.follows_proposal();
         let mut splice = None;
+        let rescale = match edit {
+            Edit::Paste(_) => propose && draft.patterns.is_empty(),
+            _ => matches!(edit, Edit::ProposeOptions {}),
+        };
         match edit {
             Edit::Title(title) => return Ok(self.retitled(title)),
             Edit::Document(json) => return self.rewritten(&json).map_err(|error| at_line(&json, error)),
@@ -91,6 +96,9 @@ impl Lab {
             Some((PatternSet::Train, splice)) => splice.apply(&mut draft.patterns)?,
             Some((PatternSet::Test, splice)) => splice.apply(&mut draft.test_patterns)?,
             None => {}
+        }
+        if rescale && draft.needs_scaling() {
+            draft.set_scaling(true);
         }
         if propose {
             draft.options = draft.proposed_options();

@@ -226,7 +226,7 @@ fn read_sets(
 }
 
 fn with_patterns(base: Project, found: Found, reading: &mut Reading) -> Project {
-    let follows = base.options == base.proposed_options();
+    let follows = base.follows_proposal();
     let mut project =
         Project { patterns: Arc::new(found.patterns), test_patterns: Arc::new(found.held_out), ..base };
     if follows {
@@ -290,8 +290,7 @@ fn finish(
         reading.note(format!("Held out {} for testing.", counted(project.test_patterns.len(), "pattern")));
     }
     if let Some(scale) = reading.choices.scale {
-        let pools = &mut Arc::make_mut(&mut project.network).pools;
-        pools.iter_mut().for_each(|pool| pool.scale = scale && pool.role == Role::Input);
+        project.set_scaling(scale);
     }
     if project.network.pools.iter().any(|pool| pool.scale) {
         reading.note(

@@ -1,6 +1,7 @@
 //! The lab's own files, and the line of a JSON text that an error is about.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::Reading;
 use super::text::Text;
@@ -11,6 +12,10 @@ pub fn read(text: &Text, reading: &mut Reading) -> Result<Project> {
     #[derive(Deserialize)]
     struct Work {
         lab: String,
+    }
+    if let Err(error) = serde_json::from_str::<IgnoredAny>(&text.content) {
+        let cause = error.to_string();
+        return Err(text.fault(error.line(), cause.split(" at line ").next().unwrap_or_default()));
     }
     let lab = match serde_json::from_str(&text.content) {
         Ok(Work { lab }) => Lab::load(&lab),

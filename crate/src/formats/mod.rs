@@ -10,9 +10,11 @@ mod export;
 mod import;
 mod json;
 mod lens;
+pub mod logic;
 mod numpy;
 mod table;
 mod text;
+mod truth_table;
 
 pub use choices::*;
 pub use edit::{Edit, Paste};

@@ -283,10 +283,11 @@ fn write_training(script: &mut String, project: &Project, epoch: u64) {
     if project.options.order == Order::Permuted {
         line!(script, "rng = np.random.default_rng({})  # its shuffles are not the lab's", project.seed);
     }
+    let first = epoch + 1;
     let last = if sequential { "None if p in starts else a" } else { "None" };
     line!(
         script,
-        "for epoch in range({}, {} + nepochs):
+        "for epoch in range({first}, {first} + nepochs):
     tss = 0.0
     for count, p in enumerate({order}, 1):
         a = compute_output(inputs[p], {last})
@@ -298,8 +299,6 @@ fn write_training(script: &mut String, project: &Project, epoch: u64) {
             change_weights(wed)
     print(\"epoch\", epoch, \"tss\", tss)
     if tss < ecrit:
-        break",
-        epoch + 1,
-        epoch + 1
+        break"
     );
 }

@@ -3,7 +3,6 @@
 mod document;
 mod edit;
 pub mod limits;
-pub mod logic;
 mod options;
 mod per_weight;
 mod presets;

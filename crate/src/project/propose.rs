@@ -14,9 +14,8 @@ use crate::{Error, Result};
 
 /// Up to so many patterns are learned in one batch, as in the handbook.
 const FEW: usize = 32;
-const BATCH: usize = 16;
 /// About how many patterns one press of Run presents.
-const TRIALS_PER_RUN: usize = 200_000;
+const TRIALS_PER_RUN: usize = 500_000;
 
 impl Network {
     /// Each pool feeds the next, and all but the first have biases.
@@ -68,8 +67,9 @@ impl Project {
             network.projections.insert(2, Projection::new("context", "hidden"));
         }
         let mut project = Self { patterns: Arc::new(patterns), ..Self::new(title, network) };
-        let scale = project.needs_scaling();
-        Arc::make_mut(&mut project.network).pools[0].scale = scale;
+        if project.needs_scaling() {
+            project.set_scaling(true);
+        }
         project.options = project.proposed_options();
         project.fit_to_targets();
         project
@@ -95,6 +95,12 @@ impl Project {
         }
     }
 
+    /// Whether nobody has chosen options yet: they are as proposed, or the defaults of an empty project.
+    pub fn follows_proposal(&self) -> bool {
+        self.options == self.proposed_options()
+            || (self.patterns.is_empty() && self.options == Options::default())
+    }
+
     /// The project's options, with those that decide whether it learns chosen for its network and patterns.
     pub fn proposed_options(&self) -> Options {
         let (network, count) = (&self.network, self.patterns.len().max(1));
@@ -106,17 +112,21 @@ impl Project {
             (true, _) => 0.05,
             (false, true) => 0.3,
             (false, false) if few => 2.0,
-            (false, false) => 0.5,
+            (false, false) => 1.0,
         };
         // Many senders move a net input further in one step.
         let widest = network.pools.iter().filter(|pool| pool.role != Role::Output).map(Pool::size).max();
         let crowding = (widest.unwrap_or(1) as f64 / 16.0).max(1.0).sqrt();
-        let batch = if few { count.max(4) } else { BATCH };
+        let batch = match count {
+            ..=FEW => count.max(4),
+            _ if count <= 1000 => 16,
+            _ => 32,
+        };
         let targets = self.patterns.iter().flat_map(|pattern| pattern.target.iter().flatten());
         Options {
             lrate: rounded(gain / crowding / batch as f64),
             momentum: 0.9,
-            batch: if few { Batch::Epoch } else { Batch::Patterns(BATCH as u32) },
+            batch: if few { Batch::Epoch } else { Batch::Patterns(batch as u32) },
             order: if few { Order::Sequential } else { Order::Permuted },
             error: if cee { Measure::Cee } else { Measure::Sse },
             ecrit: if targets.copied().all(is_binary) { 0.04 } else { 0.0 },

@@ -1,5 +1,7 @@
 //! Standardising inputs. Patterns keep their own values, and the network sees (value − mean) / spread.
 
+use std::sync::Arc;
+
 use super::{Pattern, Project, Role, limits};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,6 +44,11 @@ impl Project {
             if scaled && !values.clone().all(is_binary) { Scale::of(values) } else { Scale::NONE }
         };
         scaled.enumerate().map(scale).collect()
+    }
+
+    pub fn set_scaling(&mut self, scale: bool) {
+        let pools = &mut Arc::make_mut(&mut self.network).pools;
+        pools.iter_mut().for_each(|pool| pool.scale = scale && pool.role == Role::Input);
     }
 
     /// Whether some input is too large, or varies too little, for small random weights to work on.

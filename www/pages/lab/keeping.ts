@@ -1,13 +1,16 @@
 import { css, html, nothing, type TemplateResult } from "lit";
+import type { Export } from "../../api/index.ts";
+import { compute } from "../../api/workers.ts";
 import { download, fileName } from "../../kit/download.ts";
 import { BpElement } from "../../kit/element.ts";
 import { counted, messageOf, whole } from "../../kit/format.ts";
 import { icon } from "../../kit/icons.ts";
 import "../../kit/menu.ts";
+import { MAX_FILE_BYTES } from "../../api/files/packing.ts";
 import type { SaveState } from "../../state/autosave.ts";
 import { linkTo } from "../../state/link.ts";
 import { type Entry, listEntries } from "../../state/shelf.ts";
-import { MAX_FILE_BYTES, writeWork } from "../../state/work.ts";
+import { writeWork } from "../../state/work.ts";
 import { type Opened, type Workspace, workOf } from "../../state/workspace.ts";
 
 /** Mail and course systems cut longer addresses short. */
@@ -20,7 +23,15 @@ const SAVE_STATES: Record<SaveState, string> = {
   unavailable: "Not saved",
 };
 
-/** Undo and redo, files, autosaves and the share link. */
+const EXPORTS: [Export, string, string][] = [
+  ["patterns.csv", "-patterns.csv", "Patterns for a spreadsheet"],
+  ["pat", ".pat", "Patterns for the handbook's program"],
+  ["weights.csv", "-weights.csv", "Weights for a spreadsheet"],
+  ["wts", ".wts", "Weights for the handbook's program"],
+  ["numpy", ".py", "NumPy script that goes on training"],
+];
+
+/** Undo and redo, files, autosaves and the share link. Fires "files" with those that the reader picks. */
 export class BpKeeping extends BpElement {
   static override properties = {
     workspace: { attribute: false },
@@ -63,11 +74,25 @@ export class BpKeeping extends BpElement {
     }
   }
 
-  #openFile(event: Event): void {
+  /** Opens the browser's file picker. */
+  chooseFiles(): void {
+    this.find("input")?.click();
+  }
+
+  #onChosen(event: Event): void {
     const input = event.target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    if (file) void this.workspace.openFile(file);
+    this.emit("files", [...(input.files ?? [])]);
     input.value = "";
+  }
+
+  async #export(format: Export, ending: string): Promise<void> {
+    const { store } = this.opened;
+    try {
+      const text = await compute(await store.lab.save(), "exportAs", [format]);
+      download(fileName(store.network.project.title ?? "") + ending, text);
+    } catch (error) {
+      store.problem.value = `Nothing was exported. ${messageOf(error)}`;
+    }
   }
 
   async #makeLink(): Promise<void> {
@@ -111,8 +136,13 @@ export class BpKeeping extends BpElement {
       new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     return html`
       <button class="item" @click=${this.#saveFile}>${icon("download")}Save as a file</button>
-      <button class="item" @click=${() => this.find("input")?.click()}>${icon("open")}Open a file…</button>
+      <button class="item" @click=${this.chooseFiles}>${icon("open")}Open or import files…</button>
       ${preset ? html`<button class="item" @click=${() => workspace.startAfresh(preset)}>${icon("reset")}Start this problem afresh</button>` : nothing}
+      <h2 class="earlier">Export</h2>
+      ${EXPORTS.map(
+        ([format, ending, what]) => html`<button class="item" @click=${() => this.#export(format, ending)}>
+          ${what} <span class="note">${ending.replace(/.*\./, ".")}</span></button>`,
+      )}
       ${entries?.length ? html`<h2 class="earlier">Kept in this browser</h2>` : nothing}
       ${entries?.map(
         ({
@@ -138,6 +168,7 @@ export class BpKeeping extends BpElement {
     return html`
       <span class="state note">${SAVE_STATES[autosave?.state.value ?? "untouched"]}</span>
       ${travel("undo", "Undo")}${travel("redo", "Redo")}
+      <slot></slot>
       <bp-menu kind="quiet" @open=${list}>
         <span slot="button">${icon("open")}<span class="word">File</span></span>
         <div class="files">${this.#renderFiles()}</div>
@@ -146,7 +177,7 @@ export class BpKeeping extends BpElement {
         <span slot="button">${icon("link")}<span class="word">Share</span></span>
         <div class="stack share"><h2>Share this work</h2>${this.#renderShare()}</div>
       </bp-menu>
-      <input type="file" hidden accept=".json,application/json" @change=${this.#openFile} />`;
+      <input type="file" hidden multiple @change=${this.#onChosen} />`;
   }
 }
 customElements.define("bp-keeping", BpKeeping);

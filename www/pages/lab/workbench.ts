@@ -16,8 +16,10 @@ import { icon } from "../../kit/icons.ts";
 import "../../kit/preset-picker.ts";
 import type { SaveState } from "../../state/autosave.ts";
 import type { Store } from "../../state/store.ts";
-import { type Bookmark, type Opened, Workspace } from "../../state/workspace.ts";
+import { type Bookmark, givenFor, type Opened, Workspace } from "../../state/workspace.ts";
 import "./keeping.ts";
+import type { BpKeeping } from "./keeping.ts";
+import { OwnProblem } from "./own-problem.ts";
 import "./panel-tabs.ts";
 import { PANELS } from "./panels.ts";
 import { workbenchStyles } from "./workbench-styles.ts";
@@ -45,6 +47,7 @@ export class BpLab extends BpElement {
   declare query?: URLSearchParams;
   declare bookmark?: Bookmark;
   declare workspace?: Workspace;
+  readonly #own = new OwnProblem(this, () => this.find<BpKeeping>("bp-keeping")?.chooseFiles());
 
   get store(): Store | undefined {
     return this.workspace?.opened.value?.store;
@@ -96,7 +99,8 @@ export class BpLab extends BpElement {
       ${show(STORAGE_TROUBLE[opened?.autosave?.state.value ?? "untouched"], true)}`;
   }
 
-  #renderFigures({ store, given, preset }: Opened): TemplateResult {
+  #renderFigures(opened: Opened): TemplateResult {
+    const { store, preset } = opened;
     const twoInputs = store.snapshot.peek().responses !== null;
     const tallest = max(store.network.pools, (pool) => (pool.columns ? 8 : pool.units)) ?? 1;
     const readout = html`<bp-readout .store=${store}></bp-readout>`;
@@ -104,7 +108,7 @@ export class BpLab extends BpElement {
     return html`<div class="grid ${twoInputs ? "" : "wide"}" style="--network-height: ${clamp(13 * tallest + 40, 320, 500)}px">
       <div class="column">
         <bp-patterns .store=${store}></bp-patterns>
-        <bp-settings .store=${store} .given=${given} givenName=${preset ? "the exercise's weights" : "the given weights"}></bp-settings>
+        <bp-settings .store=${store} .given=${givenFor(opened)} givenName=${preset ? "the exercise's weights" : "the given weights"}></bp-settings>
       </div>
       <div class="column">
         <bp-network .store=${store} @edit=${() => this.find<BpReadout>("bp-readout")?.edit()}></bp-network>
@@ -123,23 +127,26 @@ export class BpLab extends BpElement {
     const opened = workspace.opened.value;
     const store = opened?.store;
     const title = store && (store.network.project.title || "Untitled");
-    const hasPanels = store && PANELS.some((panel) => panel.applies(store.network.project));
-    return html`<div class="bench" style="--foot: ${hasPanels ? 40 : 12}px" @keydown=${this.#onKey}>
+    const editing = workspace.editing.value;
+    const hasPanels = store && !editing && PANELS.some((panel) => panel.applies(store.network.project));
+    return html`<div class="bench" style="--foot: ${hasPanels ? 40 : 12}px" @keydown=${this.#onKey}
+      @dragover=${this.#own.onDrag} @dragleave=${this.#own.onDrag} @drop=${this.#own.onDrop}>
       <div class="screen">
         <div class="bar">
           <h1 class="unseen">Workbench${title && `: ${title}`}</h1>
           <bp-preset-picker .value=${opened ? opened.preset : this.preset} .heading=${title} @change=${this.#choose}></bp-preset-picker>
           ${
             opened
-              ? html`<bp-controls .store=${store}></bp-controls>
-                <bp-keeping .workspace=${workspace} .opened=${opened}></bp-keeping>`
+              ? html`${editing ? this.#own.renderDone(workspace) : html`<bp-controls .store=${store}></bp-controls>`}
+                <bp-keeping .workspace=${workspace} .opened=${opened} @files=${this.#own.onFiles}>${this.#own.renderMenu(workspace)}</bp-keeping>`
               : nothing
           }
         </div>
         ${this.#renderNotices(workspace, opened)}
-        ${opened ? keyed(opened, this.#renderFigures(opened)) : nothing}
+        ${opened && (editing ? this.#own.renderEditor(opened) : keyed(opened, this.#renderFigures(opened)))}
       </div>
-      ${store ? html`<bp-panel-tabs .store=${store}></bp-panel-tabs>` : nothing}
+      ${store && !editing ? html`<bp-panel-tabs .store=${store}></bp-panel-tabs>` : nothing}
+      ${this.#own.renderImport()}
     </div>`;
   }
 }

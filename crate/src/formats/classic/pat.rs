@@ -15,6 +15,25 @@ fn value(text: &Text, (line, word): (usize, &str)) -> Result<f64> {
     }
 }
 
+/// Lines of values without names would otherwise be read with some of the values as names.
+fn check_names(text: &Text, width: usize) -> Result<()> {
+    let lengths = text
+        .lines()
+        .map(|(line, words)| (line, words.split_whitespace().count()))
+        .filter(|&(_, count)| count > 0);
+    let fits = text.words().count().is_multiple_of(width + 1);
+    match (lengths.clone().next(), lengths.clone().find(|&(_, count)| count != width)) {
+        (Some((line, _)), None) => Err(text.fault(
+            line,
+            format!("each line has {width} values but no name; put a name before each pattern"),
+        )),
+        (Some((_, first)), Some((line, count))) if first == width && !fits => {
+            Err(text.fault(line, format!("expected {width} values, found {count}")))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub fn read(text: &Text, widths: Widths, reading: &mut Reading) -> Result<Found> {
     let (Some(inputs), Some(outputs)) = widths else {
         let cause = "a .pat file does not say how many inputs and outputs a pattern has; give both, or add its .net file";
@@ -23,22 +42,8 @@ pub fn read(text: &Text, widths: Widths, reading: &mut Reading) -> Result<Found>
     let width = inputs + outputs;
     limits::pattern_values(text.name, text.words().count().div_ceil(width + 1), width)?;
     let is_value = |word: (usize, &str)| value(text, word).is_ok();
-    let mut lengths =
-        text.lines().map(|(_, line)| line.split_whitespace().count()).filter(|&count| count > 0);
-    if text.words().all(is_value)
-        && lengths.next() == Some(width)
-        && lengths.clone().all(|count| count <= width)
-    {
-        if let Some((line, words)) =
-            text.lines().find(|(_, line)| (1..width).contains(&line.split_whitespace().count()))
-        {
-            return Err(text.fault(
-                line,
-                format!("expected {width} values, found {}", words.split_whitespace().count()),
-            ));
-        }
-        return Err(text
-            .fault(1, format!("each line has {width} values but no name; put a name before each pattern")));
+    if text.words().all(is_value) {
+        check_names(text, width)?;
     }
 
     let (mut words, mut patterns) = (text.words(), Vec::<Pattern>::new());

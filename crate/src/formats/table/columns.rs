@@ -113,6 +113,8 @@ pub fn assign<'a>(
     let first = contents.iter().position(|&content| content != Content::Empty);
     let last = contents.iter().rposition(|&content| content != Content::Empty);
     let mut named = uses.contains(&Some(ColumnUse::Name));
+    let headed_name = (0..uses.len())
+        .any(|index| header_of(index).eq_ignore_ascii_case("name") && 2 * different(index) > rows);
     let mut notes = Vec::new();
     for (index, &content) in contents.iter().enumerate() {
         let words = content == Content::Words;
@@ -125,6 +127,8 @@ pub fn assign<'a>(
             Some(ColumnUse::Name) if words && Some(index) == last && 2 * different(index) <= rows => None,
             Some(ColumnUse::Name) if !named => Some(ColumnUse::Name),
             Some(used_as) if used_as != ColumnUse::Name => Some(used_as),
+            // It would be the target, and to fall back on the column before it would be a guess.
+            _ if !targets_chosen && Some(index) > last && !header_of(index).is_empty() => None,
             _ if content == Content::Empty => {
                 notes.extend(
                     (!header_of(index).is_empty()).then(|| format!("Left out {}, which is empty.", title())),
@@ -134,7 +138,7 @@ pub fn assign<'a>(
             _ if !named && Some(index) == first && header.is_some() && header_of(index).is_empty() => {
                 Some(ColumnUse::Name)
             }
-            _ if !named && Some(index) == first && words && 2 * different(index) > rows => {
+            _ if !named && !headed_name && Some(index) == first && words && 2 * different(index) > rows => {
                 Some(ColumnUse::Name)
             }
             said if said.is_some()
@@ -182,7 +186,12 @@ pub fn code<'a>(
     column: &mut Column<'a>,
     reading: &mut Reading,
 ) -> Result<()> {
-    let (index, title) = (column.index, column.title());
+    let (index, title, name) = (column.index, column.title(), grid.name);
+    ensure!(
+        outline.contents[index] != Content::Empty,
+        "{name}",
+        "{title} has no values; fill it in or leave it out"
+    );
     if outline.contents[index] != Content::Words && column.used_as != ColumnUse::Classes {
         let mut groups = grid.cell(outline.body.start, index).split(' ').skip(1);
         let in_threes =
@@ -196,10 +205,9 @@ pub fn code<'a>(
     let mut spellings: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
     for row in outline.body.clone().filter(|&row| !is_missing(grid.cell(row, index))) {
         spellings.entry(grid.cell(row, index)).or_insert((0, row)).0 += 1;
-        let place = grid.name;
         ensure!(
             spellings.len() <= MOST_CLASSES,
-            "{place}",
+            "{name}",
             "{title} has more than the limit of 1,000 classes; leave it out"
         );
     }

@@ -10,22 +10,31 @@ use crate::project::{Matrix, WeightRef, WeightTable};
 
 pub const HEADER: [&str; 5] = ["from", "sender", "to", "receiver", "weight"];
 
-fn is_header<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    cells.filter(|cell| !cell.is_empty()).take(HEADER.len() + 1).map(str::to_lowercase).eq(HEADER)
+/// Where each of [`HEADER`] stands among these cells, if all do.
+fn columns_in<'a>(cells: impl Iterator<Item = &'a str>) -> Option<[usize; 5]> {
+    let cells: Vec<&str> = cells.take(100).collect();
+    let found =
+        HEADER.iter().filter_map(|title| cells.iter().position(|cell| cell.eq_ignore_ascii_case(title)));
+    found.collect::<Vec<_>>().try_into().ok()
 }
 
 pub fn holds_weights(text: &Text) -> bool {
-    text.lines().take(20).any(|(_, line)| is_header(line.split(|c: char| !c.is_alphabetic())))
+    let is_header = |line: &str| {
+        columns_in(line.split([',', ';', '\t']).map(|cell| cell.trim_matches([' ', '"']))).is_some()
+    };
+    text.lines().take(20).any(|(_, line)| is_header(line))
 }
 
 /// The matrices that the table gives, each of which must be whole.
 pub fn read(text: &Text, table: &WeightTable, reading: &mut Reading) -> Result<Vec<Matrix>> {
     let grid = Grid::read(text, None, reading)?;
-    let header = (0..grid.height()).position(|row| is_header(grid.row(row))).unwrap_or(0);
+    let header = (0..grid.height()).find_map(|row| Some((row, columns_in(grid.row(row))?)));
+    let (header, [from, sender, to, receiver, value]) =
+        header.ok_or_else(|| text.fault(1, "its header cannot be read"))?;
     let mut values = vec![f64::NAN; table.count()];
     for row in header + 1..grid.height() {
-        if grid.filled(row) != HEADER.len() {
-            return Err(grid.wrong_width(row, HEADER.len()));
+        if grid.filled(row) > grid.filled(header) {
+            return Err(grid.wrong_width(row, grid.filled(header)));
         }
         let number = |column: usize| {
             let cell = grid.cell(row, column);
@@ -35,10 +44,10 @@ pub fn read(text: &Text, table: &WeightTable, reading: &mut Reading) -> Result<V
             unit if unit >= 0.0 && unit.fract() == 0.0 => Ok(unit as usize),
             _ => Err(grid.fault(row, column, "expected a unit's number, from 0")),
         };
-        let [from, to] = [0, 2].map(|column| unguarded(grid.cell(row, column)).to_string());
-        let weight = WeightRef { from, to, sender: unit(1)?, receiver: unit(3)? };
+        let [from, to] = [from, to].map(|column| unguarded(grid.cell(row, column)).to_string());
+        let weight = WeightRef { from, to, sender: unit(sender)?, receiver: unit(receiver)? };
         let index = table.index(&weight).map_err(|error| text.fault(grid.line(row), error.cause))?;
-        if !std::mem::replace(&mut values[index], number(4)?).is_nan() {
+        if !std::mem::replace(&mut values[index], number(value)?).is_nan() {
             return Err(text.fault(grid.line(row), "an earlier row already gives this weight"));
         }
     }

@@ -95,7 +95,9 @@ impl Pool {
 /// Checks the pools, what connects to what, and the limits, before anything is made to fit them.
 fn check_outline(network: &Network) -> Result<()> {
     let projections = network.projections.iter().map(|p| Projection::new(&p.from, &p.to)).collect();
-    Project::new("", Network { pools: network.pools.clone(), projections }).validate().map(drop)
+    let mut outline = Project::new("", Network { pools: network.pools.clone(), projections });
+    outline.settle_error_measure();
+    outline.validate().map(drop)
 }
 
 /// Cuts or pads each matrix of settings to its projection's shape.

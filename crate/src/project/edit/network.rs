@@ -144,7 +144,7 @@ impl Project {
 
 impl Network {
     /// Makes context pools, labels and images fit after a change of size.
-    pub(super) fn tidy(&mut self) {
+    pub(crate) fn tidy(&mut self) {
         for at in 0..self.pools.len() {
             if let Some(copied) = self.pools[at].copies.as_ref().and_then(|name| self.pool(name)) {
                 self.pools[at].units = copied.units;

@@ -1,4 +1,4 @@
-//! Changes to the patterns: splices, truth tables, and holding some out.
+//! Changes to the patterns: splices, and holding some out.
 
 use std::sync::Arc;
 
@@ -7,11 +7,7 @@ use tsify::Tsify;
 
 use crate::Result;
 use crate::error::ensure;
-use crate::project::logic::{Expression, is_word};
-use crate::project::{Network, Pattern, Project, Role, limits, name_patterns};
-
-const MOST_VARIABLES: u64 = 16;
-const MOST_EXPRESSIONS: u64 = 64;
+use crate::project::{Pattern, Project, Role, name_patterns};
 
 /// Removes so many patterns at a place in a list, and inserts others there.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -40,70 +36,7 @@ impl Splice {
     }
 }
 
-/// `carry = A and B` gives its label; a bare expression has none.
-fn labelled(text: &str) -> (&str, &str) {
-    let named =
-        |(label, rest): &(&str, &str)| label.trim().chars().all(is_word) && !rest.starts_with(['=', '>']);
-    text.split_once('=').filter(named).map_or(("", text), |(label, rest)| (label.trim(), rest))
-}
-
 impl Project {
-    /// Replaces the patterns by the truth table of some expressions, separated by commas, semicolons or lines.
-    /// The variables, in alphabetical order, become the inputs, and each expression an output.
-    pub fn fill_truth_table(&mut self, text: &str) -> Result<()> {
-        let parts = text.split([',', ';', '\n']).filter(|part| !part.trim().is_empty());
-        let (labels, sources): (Vec<&str>, Vec<&str>) = parts.map(labelled).unzip();
-        limits::at_most("expression", sources.len() as u64, MOST_EXPRESSIONS, "expressions")?;
-        let expressions = sources.into_iter().map(Expression::parse).collect::<Result<Vec<_>>>()?;
-        let mut variables: Vec<&str> = expressions.iter().flat_map(Expression::variables).collect();
-        variables.sort_by_key(|name| (name.trim_end_matches(char::is_numeric), name.len(), *name));
-        variables.dedup();
-        let count = variables.len();
-        ensure!(count > 0, "expression", "it needs a variable, as in A xor B");
-        limits::at_most("expression", count as u64, MOST_VARIABLES, "variables")?;
-        for name in &variables {
-            let twin = variables.iter().find(|other| *other != name && other.eq_ignore_ascii_case(name));
-            ensure!(twin.is_none(), "expression", "{name} is written in both capital and small letters");
-        }
-
-        let mut network = Network::clone(&self.network);
-        for (role, names) in [(Role::Input, &variables), (Role::Output, &labels)] {
-            if network.pools_of(role).count() > 1 {
-                let (units, wanted) = (network.units_of(role), names.len());
-                ensure!(
-                    units == wanted,
-                    "expression",
-                    "it needs {wanted} units where several pools have {units}"
-                );
-            } else if let Some(pool) = network.pools.iter_mut().find(|pool| pool.role == role) {
-                (pool.units, pool.labels) = (names.len() as u64, Vec::new());
-                if names.iter().any(|name| !name.is_empty()) {
-                    let label = |(unit, name): (usize, &&str)| match *name {
-                        "" => pool.unit_name(unit),
-                        name => name.into(),
-                    };
-                    pool.labels = names.iter().enumerate().map(label).collect();
-                }
-            }
-        }
-        network.tidy();
-        *self = self.without_patterns();
-        self.set_network(network)?;
-
-        let pattern = |row: usize| {
-            let bit = |index: usize| row >> (count - 1 - index) & 1 == 1;
-            let value_of = |name: &str| variables.iter().position(|&other| other == name).is_some_and(bit);
-            Pattern {
-                name: format!("p{row:0count$b}"),
-                input: (0..count).map(|index| f64::from(bit(index))).collect(),
-                target: expressions.iter().map(|e| Some(f64::from(e.evaluate(&value_of)))).collect(),
-                start: false,
-            }
-        };
-        self.patterns = Arc::new((0..1 << count).map(pattern).collect());
-        Ok(())
-    }
-
     /// Holds this share of all the patterns out for testing: whole sequences, the same share of each class,
     /// and the same ones every time.
     pub fn hold_out(&mut self, share: f64) -> Result<()> {

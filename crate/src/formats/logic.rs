@@ -1,9 +1,13 @@
-//! Logic expressions as people type them: `A and not B`, `(x | y) & !z`, `A ⊕ B`.
+//! Logic expressions as people type them: `A and not B`, `(x | y) & !z`, `A ⊕ B`. It also reads all
+//! that the lab writes, such as `[A OR B] AND NOT AT LEAST 2 OF (A, B, C)`.
 
+use std::ops::RangeInclusive;
+
+use crate::analysis::experiment::logic::{Table, holds, table_of};
 use crate::error::ensure;
 use crate::{Error, Result};
 
-const MOST_TOKENS: usize = 500;
+const MOST_TOKENS: usize = 300;
 
 /// An operator's spellings, and its value for 00, 01, 10 and 11.
 type Operator = (&'static [&'static str], [bool; 4]);
@@ -27,8 +31,9 @@ const NOT: [&str; 4] = ["not", "!", "~", "¬"];
 pub enum Expression {
     Constant(bool),
     Variable(String),
-    Not(Box<Expression>),
     Binary([bool; 4], Box<[Expression; 2]>),
+    /// True if the number of true parts is in the range. NOT is a count of 0.
+    Count(RangeInclusive<usize>, Vec<Expression>),
 }
 
 impl Expression {
@@ -43,21 +48,33 @@ impl Expression {
     /// Every variable, as often as it appears.
     pub fn variables(&self) -> Vec<&str> {
         match self {
-            Self::Constant(_) => Vec::new(),
             Self::Variable(name) => vec![name],
-            Self::Not(inner) => inner.variables(),
-            Self::Binary(_, sides) => sides.iter().flat_map(Self::variables).collect(),
+            _ => self.parts().iter().flat_map(Self::variables).collect(),
         }
     }
 
-    pub fn evaluate(&self, value_of: &dyn Fn(&str) -> bool) -> bool {
-        match self {
-            Self::Constant(value) => *value,
-            Self::Variable(name) => value_of(name),
-            Self::Not(inner) => !inner.evaluate(value_of),
-            Self::Binary(table, sides) => {
-                table[sides.iter().fold(0, |row, side| 2 * row + usize::from(side.evaluate(value_of)))]
+    /// Its truth table over so many rows, given each variable's.
+    pub fn table(&self, inputs: &[(&str, Table)], rows: usize) -> Result<Table> {
+        let parts = self.parts().iter().map(|part| part.table(inputs, rows)).collect::<Result<Vec<_>>>()?;
+        let count = |row: usize| parts.iter().filter(|&&part| holds(part, row)).count();
+        Ok(match self {
+            Self::Constant(value) => table_of(rows, &|_| *value),
+            Self::Variable(name) => {
+                let input = inputs.iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
+                input.ok_or_else(|| Error::new("expression", format!("there is no input named {name}")))?.1
             }
+            Self::Binary(values, _) => table_of(rows, &|row| {
+                values[2 * usize::from(holds(parts[0], row)) + usize::from(holds(parts[1], row))]
+            }),
+            Self::Count(allowed, _) => table_of(rows, &|row| allowed.contains(&count(row))),
+        })
+    }
+
+    fn parts(&self) -> &[Self] {
+        match self {
+            Self::Constant(_) | Self::Variable(_) => &[],
+            Self::Binary(_, sides) => &sides[..],
+            Self::Count(_, parts) => parts,
         }
     }
 }
@@ -111,13 +128,44 @@ impl Parser<'_> {
         Ok(left)
     }
 
+    fn require(&mut self, token: &str) -> Result<()> {
+        if self.take(&[token]) { Ok(()) } else { Err(self.expected(&format!("\"{token}\""))) }
+    }
+
+    /// What follows "at" in `at least 2 of (A, B, C)`.
+    fn count(&mut self) -> Result<Expression> {
+        let least = self.take(&["least"]);
+        if !least && !self.take(&["most"]) {
+            return Err(self.expected("\"least\" or \"most\""));
+        }
+        let bound = self
+            .rest
+            .first()
+            .and_then(|token| token.parse().ok())
+            .ok_or_else(|| self.expected("a number"))?;
+        self.rest = &self.rest[1..];
+        self.require("of")?;
+        self.require("(")?;
+        let mut parts = vec![self.level(0)?];
+        while self.take(&[","]) {
+            parts.push(self.level(0)?);
+        }
+        self.require(")")?;
+        Ok(Expression::Count(if least { bound..=usize::MAX } else { 0..=bound }, parts))
+    }
+
     fn operand(&mut self) -> Result<Expression> {
         if self.take(&NOT) {
-            return Ok(Expression::Not(Box::new(self.operand()?)));
+            return Ok(Expression::Count(0..=0, vec![self.operand()?]));
         }
-        if self.take(&["("]) {
-            let inner = self.level(0)?;
-            return if self.take(&[")"]) { Ok(inner) } else { Err(self.expected("\")\"")) };
+        for (open, close) in [("(", ")"), ("[", "]")] {
+            if self.take(&[open]) {
+                let inner = self.level(0)?;
+                return self.require(close).map(|()| inner);
+            }
+        }
+        if self.take(&["at"]) {
+            return self.count();
         }
         for (value, spellings) in [(false, ["0", "false"]), (true, ["1", "true"])] {
             if self.take(&spellings) {

@@ -1,0 +1,62 @@
+/** A workbook's sheets as CSV, so that they take the same path as every other table. */
+
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import readXlsxFile from "read-excel-file/universal";
+import { BpError } from "../errors.ts";
+import { type ByteFile, checkSize } from "./packing.ts";
+
+const MAX_CELLS = 20_000_000;
+
+/** The reader fills in every cell up to the furthest, so a small file could ask for any amount of memory. */
+function checkExtent(name: string, sheet: string): void {
+  let [rows, columns] = [0, 1];
+  for (const [, letters = "", row] of sheet.matchAll(/\sr\s*=\s*["']([A-Za-z]*)(\d+)/g)) {
+    let column = 0;
+    for (const letter of letters) column = 26 * column + Number.parseInt(letter, 36) - 9;
+    [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+  }
+  if (rows * columns > MAX_CELLS)
+    throw new BpError(`${name}: a sheet spans more than the limit of 20,000,000 cells`);
+}
+
+/** The workbook's XML within the limits, with errors such as #DIV/0! as text and not as empty cells. */
+function checkedCopy({ name, bytes }: ByteFile): Uint8Array {
+  let size = 0;
+  const parts = unzipSync(bytes, {
+    filter(part): boolean {
+      if (!/\.(xml|rels)$/.test(part.name)) return false;
+      size += part.originalSize;
+      checkSize(`${name}, unpacked`, size);
+      return true;
+    },
+  });
+  for (const [path, part] of Object.entries(parts)) {
+    const xml = strFromU8(part);
+    if (!xml.includes("sheetData")) continue;
+    checkExtent(name, xml);
+    parts[path] = strToU8(xml.replaceAll(' t="e"', ' t="str"'));
+  }
+  return zipSync(parts, { level: 0 });
+}
+
+function field(cell: unknown): string {
+  // With a fourth decimal, 1.125 cannot be taken for a thousand and more.
+  if (typeof cell === "number") return String(cell).replace(/\.\d{3}$/, "$&0");
+  const text = cell instanceof Date ? cell.toJSON() : String(cell ?? "");
+  return text ? `"${text.replaceAll('"', '""')}"` : "";
+}
+
+/** The sheets that are not empty, by name. */
+export async function sheetsOf(file: ByteFile): Promise<Map<string, Uint8Array>> {
+  try {
+    const sheets = (await readXlsxFile(checkedCopy(file))).filter(({ data }) => data.length > 0);
+    const csv = (rows: unknown[][]): Uint8Array =>
+      strToU8(rows.map((row) => row.map(field).join(",")).join("\n"));
+    return new Map(sheets.map(({ sheet, data }) => [sheet, csv(data)]));
+  } catch (error) {
+    if (error instanceof BpError) throw error;
+    throw new BpError(
+      `${file.name}: it is damaged, or is not an .xlsx workbook (${(error as Error).message})`,
+    );
+  }
+}

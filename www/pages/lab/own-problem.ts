@@ -1,0 +1,83 @@
+import { signal } from "@preact/signals-core";
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import "../../kit/menu.ts";
+import type { Opened, Workspace } from "../../state/workspace.ts";
+
+const PENCIL = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="m2.5 13.5.8-3.3 7.7-7.7 2.5 2.5-7.7 7.7zM9.5 4l2.5 2.5" /></svg>`;
+
+/** The workbench's ways into a problem of one's own: the menu, the editors, and files. Each loads on demand. */
+export class OwnProblem {
+  readonly #host: { workspace?: Workspace };
+  readonly #chooseFiles: () => void;
+  readonly #dragging = signal(false);
+  readonly #files = signal<File[] | null>(null);
+  #editor?: Promise<void>;
+
+  constructor(host: { workspace?: Workspace }, chooseFiles: () => void) {
+    this.#host = host;
+    this.#chooseFiles = chooseFiles;
+  }
+
+  readonly onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    this.#dragging.value = event.type === "dragover";
+  };
+
+  readonly onDrop = (event: DragEvent): void => {
+    this.onDrag(event);
+    this.#open([...(event.dataTransfer?.files ?? [])]);
+  };
+
+  readonly onFiles = ({ detail }: CustomEvent<File[]>): void => this.#open(detail);
+
+  /** The lab's own work opens as it was saved. Anything else gets a preview. */
+  #open(files: File[]): void {
+    const [first] = files;
+    if (!first) return;
+    if (files.length === 1 && /\.json$/i.test(first.name)) return void this.#host.workspace?.openFile(first);
+    import("../../figures/editor/import-dialog.ts").then(() => (this.#files.value = files), this.#onFailure);
+  }
+
+  readonly #onFailure = (): void => {
+    const { workspace } = this.#host;
+    if (workspace)
+      workspace.notice.value = {
+        kind: "problem",
+        text: "This part of the lab did not load. Check your connection, then reload.",
+      };
+  };
+
+  renderMenu(workspace: Workspace): TemplateResult {
+    const item = (title: string, note: string, act: () => unknown): TemplateResult =>
+      html`<button class="item" @click=${act}>${title}<span class="note">${note}</span></button>`;
+    return html`<bp-menu class="own" kind="quiet">
+      <span slot="button">${PENCIL}<span class="word">${workspace.opened.value?.preset ? "Your own problem" : "Edit"}</span></span>
+      ${item("New problem", "Type, paste or click patterns, and shape a network", () => workspace.startNew())}
+      ${item("Import files…", "CSV, Excel, .pat, .net or Lens; or drop them here", this.#chooseFiles)}
+      ${workspace.editing.value ? nothing : item("Edit this problem", "Change its network or its patterns", () => (workspace.editing.value = true))}
+    </bp-menu>`;
+  }
+
+  renderDone(workspace: Workspace): TemplateResult {
+    return html`<div class="row done">
+      <button class="primary" @click=${() => (workspace.editing.value = false)}>Done</button>
+      <p class="note">Each change takes effect at once, and can be undone.</p>
+    </div>`;
+  }
+
+  renderEditor({ store }: Opened): unknown {
+    this.#editor ??= import("../../figures/editor/editor.ts").then(() => {}, this.#onFailure);
+    return keyed(
+      store.latest,
+      html`<bp-editor .latest=${store.latest} @files=${this.onFiles} @choose-files=${this.#chooseFiles}></bp-editor>`,
+    );
+  }
+
+  renderImport(): TemplateResult {
+    const files = this.#files.value;
+    const dialog = html`<bp-import .files=${files} .workspace=${this.#host.workspace} @close=${() => (this.#files.value = null)}></bp-import>`;
+    return html`${this.#dragging.value ? html`<div class="drop">Drop to import</div>` : nothing}${files ? keyed(files, dialog) : nothing}`;
+  }
+}
