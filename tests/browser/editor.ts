@@ -41,13 +41,6 @@ export async function paste(page, text) {
   await cell(page).press("ControlOrMeta+v");
 }
 
-/** The share of patterns whose every output is on its target's side of 0.5. */
 export function accuracy(page) {
-  return page.locator("bp-lab").evaluate(async ({ store }) => {
-    const { outputs } = await store.lab.outputs({});
-    const patterns = store.network.patterns("train");
-    const right = ({ target }, row) =>
-      target.every((value, unit) => Math.abs(value - outputs[row * target.length + unit]) < 0.5);
-    return patterns.filter(right).length / patterns.length;
-  });
+  return page.locator("bp-lab").evaluate(async ({ store }) => (await store.lab.accuracy()).train.share);
 }
