@@ -22,8 +22,9 @@ test("a new user builds 3-bit parity from nothing and solves it", async ({ page 
   await type(page, "Title", "Parity");
   await expectAccessible(page);
   await button(page, "Done").click();
+  await expect(button(page, "Run")).toBeFocused();
   await button(page, "Run").click();
-  await expect(status(page)).toContainText("ecrit");
+  await expect(status(page)).toContainText("Learned at epoch");
   expect(await accuracy(page)).toBe(1);
   const reached = await epoch(page).textContent();
   await saved(page);
@@ -96,7 +97,10 @@ test("the JSON view edits the same document, and puts an error on its line", asy
 test("the grid works by keyboard alone", async ({ page }) => {
   await page.goto("#/lab/new");
   await cell(page).focus();
-  await page.keyboard.type("0\t1\t1\t0.5\t-2\t?\t");
+  for (const text of ["0", "1", "1", "0.5", "-2", "?"]) {
+    await page.keyboard.type(text);
+    await page.keyboard.press("Tab");
+  }
   await expectProject(page, rows).toEqual(["0 1 1", "0.5 -2 null"]);
   await page.keyboard.press("ArrowUp");
   await page.keyboard.type("x\n");

@@ -1,9 +1,8 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Projection, Sign } from "../../api/index.ts";
 import { brief } from "../../kit/format.ts";
 import { BIAS, computes } from "../../state/network.ts";
-import { choice, EditorPart, formStyles } from "./part.ts";
+import { EditorPart, formStyles } from "./part.ts";
 
 const EACH = "per weight";
 
@@ -55,7 +54,7 @@ export class BpConnections extends EditorPart {
               html`<td>${
                 network.pools.indexOf(to) < row
                   ? nothing
-                  : html`<input type="checkbox" aria-label="Connect ${from} to ${to.name}" .checked=${live(Boolean(network.block(from, to.name)))}
+                  : html`<input type="checkbox" aria-label="Connect ${from} to ${to.name}" .checked=${this.settled(Boolean(network.block(from, to.name)))}
                   @change=${(event: Event) => this.#toggle(from, to.name, (event.target as HTMLInputElement).checked)} />`
               }</td>`,
           )}</tr>`,
@@ -85,10 +84,10 @@ export class BpConnections extends EditorPart {
     const learning: [string, string][] = [["", "learns"], ["frozen", "frozen"], ...each(frozen)];
     const { lrate: usual } = this.editor.store.snapshot.value.options;
     return html`<div class="settings">
-      ${choice("Settings of", String(projections.indexOf(projection)), names, (at) => (this.chosen = projections[Number(at)]))}
+      ${this.choice("Settings of", String(projections.indexOf(projection)), names, (at) => (this.chosen = projections[Number(at)]))}
       ${this.number(["connections", "Starting value"], single(weights), (weights) => change("starting values", { weights }), weights ? EACH : "random")}
-      ${choice("Sign", Array.isArray(sign) ? EACH : (sign ?? ""), signs, (sign) => change("sign", { sign: (sign as Sign) || undefined }))}
-      ${choice("Learning", Array.isArray(frozen) ? EACH : frozen ? "frozen" : "", learning, (frozen) => change("freezing", { frozen: frozen ? true : undefined }))}
+      ${this.choice("Sign", Array.isArray(sign) ? EACH : (sign ?? ""), signs, (sign) => change("sign", { sign: (sign as Sign) || undefined }))}
+      ${this.choice("Learning", Array.isArray(frozen) ? EACH : frozen ? "frozen" : "", learning, (frozen) => change("freezing", { frozen: frozen ? true : undefined }))}
       ${this.number(["connections", "Own learning rate"], lrate, (lrate) => change("the rate", { lrate }), brief(usual))}
       ${this.text("Link name", single(link) ?? "", (link) => change("the link", { link: link || undefined }), link ? EACH : "not linked")}
     </div>`;

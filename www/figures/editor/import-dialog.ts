@@ -92,14 +92,14 @@ export class BpImport extends BpElement {
 
   #renderChoices({ packed, table, keepsNetwork }: FileReading): TemplateResult {
     const importer = this.#importer;
-    const { holdOut } = importer.choices.value;
+    const { holdOut, keepNetwork } = importer.choices.value;
     const pools = packed && (JSON.parse(packed.outline) as Project).network.pools;
     const count = packed?.patterns.starts.length ?? 0;
     return html`<div class="row choices">
       ${
         keepsNetwork === null
           ? nothing
-          : html`<bp-segmented label="Import into" .choices=${DESTINATIONS} .value=${keepsNetwork}
+          : html`<bp-segmented label="Import into" .choices=${DESTINATIONS} .value=${keepNetwork ?? keepsNetwork}
               @change=${(event: CustomEvent<boolean>) => importer.choose({ keepNetwork: event.detail })}></bp-segmented>`
       }
       ${table ? check("Header row", table.hasHeader, (on) => importer.choose({ firstRow: on ? "header" : "pattern" })) : nothing}

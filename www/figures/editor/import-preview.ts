@@ -2,7 +2,6 @@
 
 import { range } from "d3-array";
 import { css, html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { ColumnUse, PackedPatterns, TablePreview } from "../../api/index.ts";
 import { brief, counted } from "../../kit/format.ts";
 import { textOf } from "./part.ts";
@@ -42,7 +41,7 @@ export function tablePreview(
   const head = headers.map((header, column) => {
     const title = header || `column ${column + 1}`;
     return html`<th scope="col">${title}<select aria-label="Use of ${title}" @change=${(event: Event) => change(column, textOf(event) as ColumnUse)}>
-      ${Object.entries(USES).map(([use, words]) => html`<option value=${use} .selected=${live(use === uses[column])}>${words}</option>`)}
+      ${Object.entries(USES).map(([use, words]) => html`<option value=${use} .selected=${use === uses[column]}>${words}</option>`)}
     </select></th>`;
   });
   return frame(

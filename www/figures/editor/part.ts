@@ -1,4 +1,4 @@
-import { css, html, nothing, type TemplateResult } from "lit";
+import { css, html, noChange, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { BpElement } from "../../kit/element.ts";
 import { exact, parseNumber } from "../../kit/format.ts";
@@ -23,23 +23,13 @@ export function textOf(event: Event): string {
   return (event.target as HTMLInputElement).value;
 }
 
-export function choice<Value extends string>(
-  label: string,
-  value: Value,
-  choices: readonly (readonly [Value, string])[],
-  change: (value: Value) => unknown,
-): TemplateResult {
-  return html`<label class="field">${label}<select aria-label=${label} @change=${(event: Event) => change(textOf(event) as Value)}>
-    ${choices.map(([key, words]) => html`<option value=${key} .selected=${live(key === value)}>${words}</option>`)}
-  </select></label>`;
-}
-
+/** `checked` is a binding, so that the owner decides when a click is overruled. */
 export function check(
   label: string,
-  checked: boolean,
+  checked: unknown,
   change: (checked: boolean) => unknown,
 ): TemplateResult {
-  return html`<label class="check"><input type="checkbox" .checked=${live(checked)}
+  return html`<label class="check"><input type="checkbox" .checked=${checked}
     @change=${(event: Event) => change((event.target as HTMLInputElement).checked)} />${label}</label>`;
 }
 
@@ -55,6 +45,22 @@ export class EditorPart extends BpElement {
   protected renderProblem(area: Area): unknown {
     const problem = this.editor.problem.value;
     return problem?.area === area ? html`<p class="problem" role="alert">${problem.text}</p>` : nothing;
+  }
+
+  /** Binds a control to the project, but leaves it as the user set it while edits are on their way. */
+  protected settled(value: boolean): unknown {
+    return this.editor.pending.value ? noChange : live(value);
+  }
+
+  protected choice<Value extends string>(
+    label: string,
+    value: Value,
+    choices: readonly (readonly [Value, string])[],
+    change: (value: Value) => unknown,
+  ): TemplateResult {
+    return html`<label class="field">${label}<select aria-label=${label} @change=${(event: Event) => change(textOf(event) as Value)}>
+      ${choices.map(([key, words]) => html`<option value=${key} .selected=${this.settled(key === value)}>${words}</option>`)}
+    </select></label>`;
   }
 
   /** `change` resolves to whether the text was accepted. Binding it loosely leaves typing alone during other edits. */

@@ -3,7 +3,7 @@ import type { Activation, Role } from "../../api/index.ts";
 import { parseWhole } from "../../kit/format.ts";
 import { icon } from "../../kit/icons.ts";
 import { computes, type Pool } from "../../state/network.ts";
-import { check, choice, EditorPart, formStyles } from "./part.ts";
+import { check, EditorPart, formStyles } from "./part.ts";
 
 const ROLES: Role[] = ["hidden", "context", "input", "output"];
 
@@ -37,15 +37,17 @@ export class BpPools extends EditorPart {
 
   #renderKind(pool: Pool, at: number): TemplateResult {
     if (pool.role === "input")
-      return check("Scaled", Boolean(pool.scale), (scale) => this.#change(at, "scaling", { scale }));
+      return check("Scaled", this.settled(Boolean(pool.scale)), (scale) =>
+        this.#change(at, "scaling", { scale }),
+      );
     if (pool.role === "context") {
       const sources = this.network.pools.filter(computes).map(({ name }) => [name, name] as const);
-      return choice("Copies", pool.copies ?? "", sources, (copies) =>
+      return this.choice("Copies", pool.copies ?? "", sources, (copies) =>
         this.#change(at, "what is copied", { copies }),
       );
     }
     const activations = this.#activations(pool).map((name) => [name, name] as const);
-    return choice("Activation", pool.activation ?? "logistic", activations, (activation) =>
+    return this.choice("Activation", pool.activation ?? "logistic", activations, (activation) =>
       this.#change(at, "activation", { activation }),
     );
   }

@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from "lit";
 import type { Feed } from "../../api/index.ts";
 import { parseWhole } from "../../kit/format.ts";
 import { BIAS, computes, type Pool } from "../../state/network.ts";
-import { choice, EditorPart, formStyles, textOf } from "./part.ts";
+import { EditorPart, formStyles, textOf } from "./part.ts";
 
 /** Makes a pool recurrent by unfolding it: a copy for each step, with linked weights. */
 export class BpUnfold extends EditorPart {
@@ -46,7 +46,7 @@ export class BpUnfold extends EditorPart {
       <form class="stack" @submit=${unfold}>
         <p class="note">The pool gets a copy for each step in time. Each copy feeds the next, through linked weights.</p>
         <div class="fields">
-          ${choice(
+          ${this.choice(
             "Pool to unfold",
             pool.name,
             pools.map(({ name }) => [name, name] as const),
@@ -54,7 +54,7 @@ export class BpUnfold extends EditorPart {
           )}
           <label class="field steps">Steps<input type="text" inputmode="numeric" value="2" @input=${(event: Event) => (this.#steps = textOf(event))} /></label>
         </div>
-        <div class="fields">${choice("Its input is", feed, feeds, (feed) => (this.feed = feed))}<button>Unfold</button></div>
+        <div class="fields">${this.choice("Its input is", feed, feeds, (feed) => (this.feed = feed))}<button>Unfold</button></div>
         ${this.renderProblem("unfold")}
       </form>
     </details>`;

@@ -1,20 +1,22 @@
 import { signal } from "@preact/signals-core";
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type LitElement, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import "../../kit/menu.ts";
 import type { Opened, Workspace } from "../../state/workspace.ts";
 
 const PENCIL = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="m2.5 13.5.8-3.3 7.7-7.7 2.5 2.5-7.7 7.7zM9.5 4l2.5 2.5" /></svg>`;
 
+type Host = LitElement & { workspace?: Workspace };
+
 /** The workbench's ways into a problem of one's own: the menu, the editors, and files. Each loads on demand. */
 export class OwnProblem {
-  readonly #host: { workspace?: Workspace };
+  readonly #host: Host;
   readonly #chooseFiles: () => void;
   readonly #dragging = signal(false);
   readonly #files = signal<File[] | null>(null);
   #editor?: Promise<void>;
 
-  constructor(host: { workspace?: Workspace }, chooseFiles: () => void) {
+  constructor(host: Host, chooseFiles: () => void) {
     this.#host = host;
     this.#chooseFiles = chooseFiles;
   }
@@ -60,9 +62,18 @@ export class OwnProblem {
     </bp-menu>`;
   }
 
+  /** Done gives way to Run, which takes its focus. */
+  async #finish(workspace: Workspace): Promise<void> {
+    workspace.editing.value = false;
+    await this.#host.updateComplete;
+    const controls = this.#host.renderRoot.querySelector<LitElement>("bp-controls");
+    await controls?.updateComplete;
+    controls?.renderRoot.querySelector<HTMLElement>(".primary")?.focus();
+  }
+
   renderDone(workspace: Workspace): TemplateResult {
     return html`<div class="row done">
-      <button class="primary" @click=${() => (workspace.editing.value = false)}>Done</button>
+      <button class="primary" @click=${() => this.#finish(workspace)}>Done</button>
       <p class="note">Each change takes effect at once, and can be undone.</p>
     </div>`;
   }

@@ -10,6 +10,8 @@ export type Area = "layers" | "pools" | "connections" | "unfold" | "document" | 
 /** Makes edits to a store's project, one after another, and keeps the last refusal. */
 export class Editor {
   readonly problem = signal<{ area: Area; text: string } | null>(null);
+  /** How many edits are waiting for their answer. */
+  readonly pending = signal(0);
   readonly #latest: ReadonlySignal<Store>;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -26,6 +28,7 @@ export class Editor {
    * edits before it however fast they come. Resolves to whether it was accepted.
    */
   apply(area: Area, label: string, edit: Edit | ((network: Network) => Edit)): Promise<boolean> {
+    this.pending.value++;
     const applied = this.#queue.then(async () => {
       let problem: string | undefined;
       await this.store.command(async (session) => {
@@ -37,6 +40,7 @@ export class Editor {
       });
       this.problem.value =
         problem === undefined ? null : { area, text: area === "document" ? problem : inWords(problem) };
+      this.pending.value--;
       return problem === undefined;
     });
     this.#queue = applied;
@@ -53,6 +57,6 @@ function inWords(message: string): string {
   return sentence(message.replace(/^[\w.[\]]+: (?!must)/, "").replace(/^\S*\.(\w+): /, "$1 "));
 }
 
-export function sentence(text: string): string {
+function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 }
