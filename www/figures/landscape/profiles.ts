@@ -14,6 +14,7 @@ export class BpLandscapeProfiles extends SceneFigure {
     .pair { display: grid; grid-template-columns: 1fr 1fr; margin: 0 -10px; }
     bp-line-chart { min-height: 140px; }
   `;
+  protected override readonly patience = 50;
 
   #series({ total, parts, frame }: PointReading, axis: number): Series[] {
     const [along, centre] = axis ? (["alongY", frame.y] as const) : (["alongX", frame.x] as const);

@@ -36,6 +36,7 @@ export class BpLandscapeCurves extends SceneFigure {
     :host { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
     bp-line-chart { min-height: 140px; margin-left: -10px; }
   `;
+  protected override readonly patience = 50;
 
   override render(): TemplateResult {
     const { paths, race } = this.scene;

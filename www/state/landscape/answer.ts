@@ -3,6 +3,9 @@ import { poolSize } from "../../api/workers.ts";
 import { messageOf } from "../../kit/format.ts";
 import { Latest } from "../latest.ts";
 
+/** How long the work goes on once nothing shows it. */
+const IDLE_MS = 300;
+
 interface State {
   problem: string | null;
   busy: boolean;
@@ -71,7 +74,7 @@ export class Answer<Value> {
     this.#idle = setTimeout(() => {
       this.#stop?.();
       this.#stop = undefined;
-    });
+    }, IDLE_MS);
   }
 
   async #take(ask: Ask<unknown, Value>, question: unknown, stale: AbortSignal): Promise<void> {
