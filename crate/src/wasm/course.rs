@@ -1,1 +1,34 @@
-//! The course's questions.
+//! What lessons ask of a lab.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::convert::to_js;
+use super::lab::Lab;
+use crate::Result;
+use crate::course::{Mark, Measured, Practice, Profile, Rehearsal};
+use crate::error::from_json;
+
+#[wasm_bindgen]
+impl Lab {
+    pub fn measure(&self, request: &str) -> Result<Ts<Measured>> {
+        to_js(&self.0.measure(&from_json("measure", request)?)?)
+    }
+
+    pub fn rehearse(&self, request: &str) -> Result<Ts<Rehearsal>> {
+        to_js(&self.0.rehearse(&from_json("rehearse", request)?)?)
+    }
+
+    pub fn mark(&self, request: &str) -> Result<Ts<Mark>> {
+        to_js(&self.0.mark(&from_json("mark", request)?)?)
+    }
+
+    pub fn practice(&self, seed: &str) -> Result<Ts<Practice>> {
+        to_js(&self.0.practice(from_json("seed", seed)?)?)
+    }
+
+    #[wasm_bindgen(js_name = errorProfile)]
+    pub fn error_profile(&self, request: &str) -> Result<Ts<Profile>> {
+        to_js(&self.0.profile(&from_json("errorProfile", request)?)?)
+    }
+}

@@ -1,3 +1,31 @@
+import type * as bp from "../../generated/bp.js";
+import { json } from "../errors.ts";
 import { Extensions } from "./extensions.ts";
 
-export class Questions extends Extensions {}
+/** What lessons ask of a lab, in the formulas and scripts of docs/lessons.md. None of these methods changes it. */
+export class Questions extends Extensions {
+  /** The value of a formula such as `delta(hidden 1, p11)`. */
+  measure(request: bp.MeasureRequest): bp.Measured {
+    return this.call((engine) => engine.measure(json(request)));
+  }
+
+  /** The state that a script such as `lrate 0.25; run 180` leads to. */
+  rehearse(request: bp.RehearseRequest): bp.Rehearsal {
+    return this.call((engine) => engine.rehearse(json(request)));
+  }
+
+  /** Marks an answer, and names the mistake behind a wrong one where it can. */
+  mark(request: bp.MarkRequest): bp.Mark {
+    return this.call((engine) => engine.mark(json(request)));
+  }
+
+  /** A problem to work by hand, on this network with round random weights. */
+  practice(seed: number): bp.Practice {
+    return this.call((engine) => engine.practice(json(seed)));
+  }
+
+  /** tss as one weight varies, and its slope at the present value. */
+  errorProfile(request: bp.ProfileRequest): bp.Profile {
+    return this.call((engine) => engine.errorProfile(json(request)));
+  }
+}
