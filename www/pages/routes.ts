@@ -19,6 +19,7 @@ export interface RouteEntry {
 /** Every page, in the order of the navigation. */
 export const ROUTES: RouteEntry[] = [
   { page: "", load: () => import("./home.ts") },
+  { page: "lesson", label: "Course", load: () => import("./lesson.ts") },
   { page: "lab", label: "Lab", rest: "xor", load: () => import("./lab.ts") },
   { page: "landscape", label: "Landscapes", rest: "1-1-1", load: () => import("./landscape.ts") },
   { page: "experiments", label: "Experiments", rest: "xor", load: () => import("./experiments.ts") },

@@ -18,7 +18,8 @@ struct Rows<'a> {
 
 impl Lab {
     pub(super) fn mark_logic(&self, question: &Question, answer: &str) -> Result<Mark> {
-        let solution = self.solution().ok_or_else(|| Error::new("logic", "the problem must be small and binary"))?;
+        let solution =
+            self.solution().ok_or_else(|| Error::new("logic", "the problem must be small and binary"))?;
         let rows = Rows::new(self, &solution.inputs);
         let (unit, hidden) = if question.answer == "network" {
             ensure!(solution.outputs.len() == 1, "logic", "the network must have one output");
@@ -86,10 +87,12 @@ impl<'a> Rows<'a> {
 
     /// An expression for a table: in terms of the hidden units if there are any, else of the inputs.
     fn describe(&self, table: Table, hidden: &[Table]) -> Option<String> {
-        let inputs = self.inputs.iter().enumerate().map(|(at, &(_, table))| Literal { expr: Expr::Input(at), table });
+        let inputs =
+            self.inputs.iter().enumerate().map(|(at, &(_, table))| Literal { expr: Expr::Input(at), table });
         let inputs = with_negations(inputs.collect());
         let express = |table: Table, literals: &[Literal]| simplest(table, self.all() & !table, literals);
-        let unit = |&table: &Table| Some(Literal { expr: Expr::Unit(Box::new(express(table, &inputs)?)), table });
+        let unit =
+            |&table: &Table| Some(Literal { expr: Expr::Unit(Box::new(express(table, &inputs)?)), table });
         let units = with_negations(hidden.iter().map(unit).collect::<Option<_>>()?);
         Some(express(table, if hidden.is_empty() { &inputs } else { &units })?.written(self.names))
     }
@@ -111,7 +114,9 @@ impl<'a> Rows<'a> {
                 return wrong("Build the output from the hidden units, each in its own brackets.".into());
             }
         }
-        let Some(row) = (0..self.count).find(|&row| holds(table ^ wanted, row)) else { return Ok(Mark::of(true)) };
+        let Some(row) = (0..self.count).find(|&row| holds(table ^ wanted, row)) else {
+            return Ok(Mark::of(true));
+        };
         let name = &self.lab.patterns(PatternSet::Train)[row].name;
         let (yours, its) = if holds(table, row) { ("true", "off") } else { ("false", "on") };
         let unit = if hidden.is_empty() { "unit" } else { "output" };

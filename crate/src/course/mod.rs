@@ -25,7 +25,11 @@ use crate::{Error, Result};
 const MOST_TEXT: usize = 1000;
 
 fn check_length(place: &str, text: &str) -> Result<()> {
-    crate::error::ensure!(text.len() <= MOST_TEXT, "{place}", "it is over the limit of {MOST_TEXT} characters");
+    crate::error::ensure!(
+        text.len() <= MOST_TEXT,
+        "{place}",
+        "it is over the limit of {MOST_TEXT} characters"
+    );
     Ok(())
 }
 

@@ -42,7 +42,11 @@ impl Lab {
 
     fn practice_lab(&self, seed: u64) -> Result<Self> {
         let (network, count) = (&self.run().model().network, self.table().count());
-        ensure!((1..=MOST_WEIGHTS).contains(&count), "practice", "the network may have 1 to {MOST_WEIGHTS} weights");
+        ensure!(
+            (1..=MOST_WEIGHTS).contains(&count),
+            "practice",
+            "the network may have 1 to {MOST_WEIGHTS} weights"
+        );
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut pick = |choices: &[f64]| choices[(generator.next_u64() % choices.len() as u64) as usize];
         let sizes = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.5];
@@ -64,17 +68,27 @@ impl Lab {
 
     /// Every net input and activation, every delta, then the change of one weight in each projection.
     fn practice_formulas(&self, seed: u64) -> Vec<String> {
-        let name = |pool: &str, unit: usize| if pool == BIAS { BIAS.into() } else { format!("{pool} {}", unit + 1) };
+        let name =
+            |pool: &str, unit: usize| if pool == BIAS { BIAS.into() } else { format!("{pool} {}", unit + 1) };
         let pools = || self.run().model().network.pools.iter().filter(|pool| pool.role.computes());
         let mut formulas = Vec::new();
-        for (pool, kinds) in pools().map(|pool| (pool, &["net", "act"][..])).chain(pools().rev().map(|pool| (pool, &["delta"][..]))) {
+        for (pool, kinds) in pools()
+            .map(|pool| (pool, &["net", "act"][..]))
+            .chain(pools().rev().map(|pool| (pool, &["delta"][..])))
+        {
             for unit in 0..pool.size() {
-                formulas.extend(kinds.iter().map(|kind| format!("{kind}({}, {PATTERN})", name(&pool.name, unit))));
+                formulas.extend(
+                    kinds.iter().map(|kind| format!("{kind}({}, {PATTERN})", name(&pool.name, unit))),
+                );
             }
         }
         for block in self.table().blocks.iter().rev() {
             let weight = self.table().weight(block.offset + (seed % block.range().len() as u64) as usize);
-            formulas.push(format!("change({}, {})", name(&weight.from, weight.sender), name(&weight.to, weight.receiver)));
+            formulas.push(format!(
+                "change({}, {})",
+                name(&weight.from, weight.sender),
+                name(&weight.to, weight.receiver)
+            ));
         }
         formulas
     }

@@ -2,7 +2,9 @@
 
 use super::script::check_work;
 use super::{Measured, typed_number};
+use crate::analysis::cascade::CascadeOptions;
 use crate::analysis::explain::ExplainRequest;
+use crate::analysis::largest;
 use crate::analysis::subject::{Notation, Quantity, Subject};
 use crate::engine::run::Stopped;
 use crate::engine::{Lab, PatternSet};
@@ -32,7 +34,9 @@ impl Lab {
         use Quantity::*;
         let subject = match (name, arguments) {
             ("tss", []) => Subject::default(),
-            ("pss", [pattern]) => Subject { kind: Pss, pattern: self.pattern_named(pattern)?, ..Subject::default() },
+            ("pss", [pattern]) => {
+                Subject { kind: Pss, pattern: self.pattern_named(pattern)?, ..Subject::default() }
+            }
             ("net" | "x", [unit, pattern]) => self.unit_subject(Net, unit, pattern)?,
             ("act" | "y", [unit, pattern]) => self.unit_subject(Act, unit, pattern)?,
             ("target", [unit, pattern]) => self.unit_subject(Target, unit, pattern)?,
@@ -60,9 +64,9 @@ impl Lab {
             ("training_tss", []) => progress.tss,
             ("tce", []) => self.outputs(PatternSet::Train).tce,
             ("gcor", []) => progress.gcor,
-            ("solved", []) => {
-                Some(f64::from(progress.presented == 0 && progress.tss.is_some_and(|tss| tss < options.ecrit)))
-            }
+            ("solved", []) => Some(f64::from(
+                progress.presented == 0 && progress.tss.is_some_and(|tss| tss < options.ecrit),
+            )),
             ("wrong", []) => Some(self.wrong_patterns() as f64),
             ("slope", [unit, pattern]) => {
                 let unit = self.unit_subject(Quantity::Net, unit, pattern)?;
@@ -71,6 +75,12 @@ impl Lab {
             ("distance", [pool, first, second]) => {
                 let (first, second) = (self.activations(pool, first)?, self.activations(pool, second)?);
                 Some(first.iter().zip(second).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt())
+            }
+            ("cascade", [unit, pattern, cycle]) => {
+                self.time_course(unit, pattern)?.get(typed_number(cycle)? as usize).copied()
+            }
+            ("peak_cycle", [unit, pattern]) => {
+                largest(&self.time_course(unit, pattern)?, 1).first().map(|&cycle| cycle as f64)
             }
             ("solved_share", [seeds, epochs]) => {
                 Some(self.epochs_to_solve(seeds, epochs)?.len() as f64 / typed_number(seeds)?.floor())
@@ -85,7 +95,11 @@ impl Lab {
                 let cause = format!("there is no quantity \"{name}\" with {} arguments", arguments.len());
                 // The only option that is a number or a word is batch, and an epoch is a batch of every pattern.
                 let whole_epoch = (name == "batch").then_some(self.run().patterns() as f64);
-                Some(option.and_then(|value| value.as_f64().or(whole_epoch)).ok_or(Error::new("formula", cause))?)
+                Some(
+                    option
+                        .and_then(|value| value.as_f64().or(whole_epoch))
+                        .ok_or(Error::new("formula", cause))?,
+                )
             }
         };
         Ok(value.unwrap_or(f64::NAN))
@@ -94,6 +108,13 @@ impl Lab {
     fn activations(&self, pool: &str, pattern: &str) -> Result<Vec<f64>> {
         self.check_subject(&Subject { kind: Quantity::Act, pool: pool.into(), ..Subject::default() })?;
         Ok(self.trial(PatternSet::Train, self.pattern_named(pattern)?)?.pools[pool].act.clone())
+    }
+
+    /// A unit's activation at each cycle of cascade.
+    fn time_course(&self, unit: &str, pattern: &str) -> Result<Vec<f64>> {
+        let Subject { pool, unit, pattern, .. } = self.unit_subject(Quantity::Act, unit, pattern)?;
+        let cycles = self.cascade(pattern, &CascadeOptions::default())?;
+        Ok(cycles.0.iter().map(|cycle| cycle.pools[&pool].act[unit]).collect())
     }
 
     /// How many patterns have an output that is 0.5 or more from its target.

@@ -81,7 +81,8 @@ fn pencil_results(term: &Term) -> Vec<f64> {
 /// Whether `typed` lies among the results, or those results shortened.
 fn is_among(typed: f64, results: &[f64]) -> bool {
     let all = results.iter().flat_map(|&x| [x, shortened(x, f64::trunc), shortened(x, f64::round)]);
-    let (low, high) = all.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), x| (low.min(x), high.max(x)));
+    let (low, high) =
+        all.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), x| (low.min(x), high.max(x)));
     let is_count = low == high && low.fract() == 0.0;
     let slack = if is_count { 0.0 } else { SLACK * typed.abs() } + 1e-12;
     low - slack <= typed && typed <= high + slack
@@ -112,7 +113,8 @@ impl Measured {
         let pencil = Pencil { lab, notation: self.notation() };
         let reworked = self.explanation.iter().flat_map(|it| pencil.slips(&it.term));
         let net = self.subject.as_ref().filter(|it| it.kind == Quantity::Act);
-        let net = net.and_then(|it| pencil.explain(it, Quantity::Net)?.value).map(|net| (Slip::Unsquashed, net));
+        let net =
+            net.and_then(|it| pencil.explain(it, Quantity::Net)?.value).map(|net| (Slip::Unsquashed, net));
         let matches = |value: f64| is_near(typed, value) || (typed - value).abs() <= 0.03 * value.abs();
         let is_mistake = |value: f64| !self.accepts(value);
         let found = reworked.chain(net).find(|&(_, value)| is_mistake(value) && matches(value));
@@ -164,7 +166,9 @@ impl Pencil<'_> {
                 // In place of 1 − a, this cancels the a beside it.
                 (Operation::Complement, _) if own => Some(1.0 / (1.0 - number.value)),
                 (_, Some(Quantity::Delta)) if deltas => opened(Quantity::Error).and_then(|error| error.value),
-                (_, Some(Quantity::Wed)) => opened(Quantity::Wed).map(|wed| self.without_slope(&wed.term, own, deltas)),
+                (_, Some(Quantity::Wed)) => {
+                    opened(Quantity::Wed).map(|wed| self.without_slope(&wed.term, own, deltas))
+                }
                 _ => None,
             };
             changed.unwrap_or(number.value)

@@ -1,0 +1,53 @@
+/** Lesson text as HTML that cannot run script or load anything, whoever wrote it. */
+
+import MarkdownIt from "markdown-it";
+import temml from "temml";
+
+type Quoting = (source: string) => string;
+
+const markdown = new MarkdownIt({ html: false, typographer: true }).disable(["image", "replacements"]);
+const { escapeHtml } = markdown.utils;
+markdown.validateLink = (url) => /^(https?:\/\/|#\/)/i.test(url);
+
+function typeset(tex: string, displayMode: boolean): string {
+  try {
+    return temml.renderToString(tex, { displayMode, throwOnError: true, trust: false, maxSize: [20, 200] });
+  } catch {
+    return `<code class="problem">${escapeHtml(tex)}</code>`;
+  }
+}
+
+/** Adds inline syntax: what `pattern` captures goes to `render`. */
+function addInline(name: string, pattern: RegExp, render: (content: string, quote: Quoting) => string): void {
+  markdown.inline.ruler.before("escape", name, (state, silent) => {
+    pattern.lastIndex = state.pos;
+    const match = pattern.exec(state.src);
+    if (!match || pattern.lastIndex > state.posMax) return false;
+    if (!silent) state.push(name, "", 0).content = match[1] as string;
+    state.pos = pattern.lastIndex;
+    return true;
+  });
+  markdown.renderer.rules[name] = (tokens, at, _, env) =>
+    render(tokens[at]?.content ?? "", env?.quote as Quoting);
+}
+
+addInline("equation", /\$\$([^$]+)\$\$/y, (tex) => `<span class="equation">${typeset(tex, true)}</span>`);
+addInline("maths", /\$(?!\s)([^$]+)(?<!\s)\$/y, (tex) => typeset(tex, false));
+addInline(
+  "quote",
+  /\{\{([^{}]+)\}\}/y,
+  (source, quote) => `<span class="quote">${escapeHtml(quote(source))}</span>`,
+);
+
+markdown.renderer.rules.link_open = (tokens, at, options, _, renderer) => {
+  const link = tokens[at];
+  if (link && !String(link.attrGet("href")).startsWith("#")) {
+    link.attrSet("target", "_blank");
+    link.attrSet("rel", "noopener noreferrer");
+  }
+  return renderer.renderToken(tokens, at, options);
+};
+
+export function toHtml(text: string, quote: Quoting, inline = false): string {
+  return inline ? markdown.renderInline(text, { quote }) : markdown.render(text, { quote });
+}

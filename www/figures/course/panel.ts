@@ -1,0 +1,71 @@
+import { max } from "d3-array";
+import { css, html, nothing, type TemplateResult } from "lit";
+import { html as staticHtml, unsafeStatic } from "lit/static-html.js";
+import { itemsOf } from "../../state/course/format.ts";
+import { BlockElement, proseStyles } from "./block-element.ts";
+import "./controls.ts";
+import { PARTS, type Part } from "./parts.ts";
+
+/** A figure block: its controls, its rows of pictures, and its caption. */
+export class BpPanel extends BlockElement {
+  static override properties = { ...BlockElement.properties, loaded: { state: true } };
+  static override styles = [
+    proseStyles,
+    css`
+      :host { --text-size: 15px; display: flex; flex-direction: column; gap: 8px; container-type: inline-size; }
+      :host > * { flex: none; }
+      .parts { display: flex; gap: 8px; break-inside: avoid; }
+      .parts > * { flex: 1 1 0; min-width: 0; }
+      .parts.sized { flex: 0 1 var(--height); min-height: calc(0.78 * var(--height)); }
+      .text { padding: 0 4px; color: var(--muted); line-height: 1.4; }
+      @container (max-width: 520px) {
+        .parts, .parts.sized { flex: none; flex-direction: column; }
+        .parts > * { flex: none; height: var(--own); }
+      }
+    `,
+  ];
+  declare loaded?: boolean;
+
+  get #rows(): string[][] {
+    return itemsOf(this.block.settings.show).map((row) => itemsOf(row, "+"));
+  }
+
+  override firstUpdated(): void {
+    void this.attempt(async () => {
+      const load = (name: string): unknown => {
+        if (PARTS.has(name)) return PARTS.get(name)?.load();
+        throw new Error(`there is no figure "${name}"; there are ${[...PARTS.keys()].join(", ")}`);
+      };
+      await Promise.all(this.#rows.flat().map(load));
+      this.loaded = true;
+    });
+  }
+
+  #renderRow(names: string[]): TemplateResult {
+    const height = max(names, (name) => PARTS.get(name)?.height);
+    return html`<div class="parts ${height ? "sized" : ""}" style="--height: ${height ?? 0}px">${names.map(
+      (name) => {
+        const part = PARTS.get(name) as Part;
+        const tag = unsafeStatic(part.tag);
+        return staticHtml`<${tag} style="--own: ${part.height ? `${part.height}px` : "auto"}" .shows=${name}
+        .store=${this.bench.store.value} .reading=${this.reading} .block=${this.block}></${tag}>`;
+      },
+    )}</div>`;
+  }
+
+  override render(): TemplateResult {
+    const { reading, block } = this;
+    const store = this.bench.store.value;
+    const ownsControls = this.#rows.flat().includes("landscape");
+    return html`
+      ${
+        block.settings.controls && !ownsControls
+          ? html`<bp-lesson-controls .store=${store} .reading=${reading} .block=${block}></bp-lesson-controls>`
+          : nothing
+      }
+      ${store.problem.value ? html`<p class="problem" role="alert">${store.problem.value}</p>` : nothing}
+      ${this.loaded ? this.#rows.map((row) => this.#renderRow(row)) : nothing}
+      ${this.prose(block.body)}`;
+  }
+}
+customElements.define("bp-panel", BpPanel);

@@ -1,0 +1,235 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Mark } from "../../api/index.ts";
+import { whole } from "../../kit/format.ts";
+import { icon } from "../../kit/icons.ts";
+import { itemsOf, withReply } from "../../state/course/format.ts";
+import type { Answer } from "../../state/course/progress.ts";
+import { Waypoint } from "../../state/course/waypoint.ts";
+import { BlockElement } from "./block-element.ts";
+import { adviceOn, working } from "./feedback.ts";
+import { questionStyles } from "./question-styles.ts";
+
+const TITLES: Record<string, string> = { prediction: "Prediction", goal: "Challenge" };
+const SUBMIT: Record<string, string> = {
+  prediction: "Predict",
+  goal: "Check my network",
+  text: "Save and compare",
+};
+const MOST_CHARACTERS = 10_000;
+
+/** A question of any kind, with its verdict, hint and solution. */
+export class BpQuestion extends BlockElement {
+  static override properties = {
+    ...BlockElement.properties,
+    draft: { state: true },
+    mark: { state: true },
+    hinted: { state: true },
+    solved: { state: true },
+    busy: { state: true },
+  };
+  static override styles = questionStyles;
+  declare draft: string;
+  /** That of the last answer. */
+  declare mark?: Mark;
+  declare hinted?: boolean;
+  /** Whether the reader has asked for the solution. */
+  declare solved?: boolean;
+  declare busy?: boolean;
+  /** The state that the question is about, or for a prediction the run that tests it. */
+  #waypoint?: Waypoint;
+  #hasRun = false;
+
+  get #answer(): Answer | undefined {
+    return this.reading.progress.answerTo(this.block.name);
+  }
+
+  get #isPrediction(): boolean {
+    return this.block.kind === "prediction";
+  }
+
+  /** A prediction's verdict waits for its run. */
+  get #awaitsRun(): boolean {
+    return this.#isPrediction && Boolean(this.#answer && this.#waypoint) && !this.#hasRun;
+  }
+
+  get #isFinished(): boolean {
+    const answer = this.#answer;
+    return answer !== undefined && (this.#isPrediction ? !this.#awaitsRun : answer.verdict !== "wrong");
+  }
+
+  override focus(): void {
+    this.find(".card")?.focus({ preventScroll: true });
+  }
+
+  override willUpdate(): void {
+    if (!this.hasUpdated) this.#begin();
+    if (this.#answer && this.#waypoint?.isHere.value) this.#hasRun = true;
+  }
+
+  #begin(): void {
+    const [{ reading, block }, answer] = [this, this.#answer];
+    const script = this.#isPrediction ? block.settings.do : block.settings.at;
+    if (script) this.#waypoint = new Waypoint(this.bench, script, (error) => reading.report(block, error));
+    this.draft = answer?.text ?? "";
+    this.#hasRun = Boolean(answer);
+    if (!answer) return;
+    // A state from a damaged file costs only the working; the recorded verdict stands.
+    const recorded = {
+      slip: null,
+      mistake: null,
+      remark: null,
+      model: null,
+      measured: null,
+      verdict: answer.verdict,
+    };
+    this.mark = recorded;
+    reading.mark(block, answer.text, answer.state).then(
+      (mark) => mark.verdict === answer.verdict && this.mark === recorded && (this.mark = mark),
+      () => {},
+    );
+  }
+
+  async #submit(event: Event): Promise<void> {
+    event.preventDefault();
+    if (this.busy || this.#isLocked) return;
+    this.busy = true;
+    await this.attempt(
+      async () => (this.mark = await this.reading.answer(this.block, this.draft, Boolean(this.solved))),
+    );
+    this.busy = false;
+  }
+
+  /** Free text can be revised; a prediction or a right answer stands. */
+  get #isLocked(): boolean {
+    return this.#isPrediction ? Boolean(this.#answer) : this.#answer?.verdict === "right";
+  }
+
+  #renderField(): TemplateResult | typeof nothing {
+    const { kind, name, choices, settings } = this.block;
+    const type = (event: Event): void => {
+      if (this.#isLocked) this.requestUpdate();
+      else this.draft = (event.target as HTMLInputElement).value;
+    };
+    const label = `Your answer to ${name}`;
+    if (kind === "goal") return nothing;
+    if (kind === "text")
+      return html`<textarea aria-label=${label} maxlength=${MOST_CHARACTERS} .value=${live(this.draft)} @input=${type}></textarea>
+        <p class="written text">${this.draft}</p>`;
+    if (choices.length)
+      return html`<fieldset aria-label=${label} ?disabled=${this.#isLocked}>${choices.map(
+        ({ text }, at) => html`<label class="choice"><input type="radio" name="choice" value=${at}
+          .checked=${live(this.draft === String(at))} @change=${type} /><span>${this.inline(text)}</span></label>`,
+      )}</fieldset>`;
+    return html`<div class="field ${kind === "logic" ? "wide" : ""}">
+      ${settings.label ? html`<span>${this.inline(settings.label)}</span>` : nothing}
+      <input type="text" aria-label=${label} autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="500"
+        ?readonly=${this.#isLocked} .value=${live(this.draft)} @input=${type} />
+    </div>`;
+  }
+
+  #renderActions(): TemplateResult {
+    const { kind, hint } = this.block;
+    const [waypoint, finished] = [this.#waypoint, this.#isFinished];
+    if (this.#isPrediction && this.#answer && waypoint) {
+      const still = waypoint.going.value || waypoint.isHere.value;
+      return html`<button type="button" class="run ${finished ? "" : "primary"}" aria-disabled=${still}
+        @click=${() => waypoint.go()}>${icon("play")}${finished ? "Return to this run" : "Run and see"}</button>`;
+    }
+    const mayGiveUp = this.mark && this.mark.verdict !== "unreadable" && !finished && !this.#isPrediction;
+    return html`
+      <button class="submit ${finished ? "" : "primary"}" aria-disabled=${Boolean(this.busy) || this.#isLocked}>${SUBMIT[kind] ?? "Check"}</button>
+      <button type="button" class="quiet" ?hidden=${!hint || finished} aria-expanded=${Boolean(this.hinted)}
+        @click=${() => (this.hinted = !this.hinted)}>Hint</button>
+      <button type="button" class="quiet" ?hidden=${!mayGiveUp} aria-expanded=${Boolean(this.solved)}
+        @click=${() => (this.solved = !this.solved)}>Solution</button>`;
+  }
+
+  override updated(): void {
+    // The button that was pressed has made way for the one that runs.
+    if (
+      this.#awaitsRun &&
+      this.busy === false &&
+      !this.shadowRoot?.activeElement &&
+      !this.#waypoint?.going.peek()
+    ) {
+      this.busy = undefined;
+      this.find(".run")?.focus();
+    }
+  }
+
+  #renderVerdict(mark: Mark): TemplateResult {
+    const { kind, choices, settings } = this.block;
+    const { verdict, mistake } = mark;
+    if (this.#awaitsRun) return html`<p class="verdict">Your prediction is noted. Now run the network.</p>`;
+    const [right, wrong] = this.#isPrediction
+      ? ["As you predicted.", "It turned out otherwise."]
+      : kind === "goal"
+        ? ["You did it.", "Not yet."]
+        : ["Right.", "Not quite."];
+    const headline = { right, wrong, given: "Saved.", unreadable: "", unready: "" }[verdict];
+    const foreseen = mistake === null ? "" : withReply(itemsOf(settings.mistake, "\n")[mistake] ?? "")[1];
+    const reply = headline ? choices[Number(this.#answer?.text)]?.reply : "";
+    const unready =
+      verdict === "unready" ? "The network is not yet in the state that this question asks for." : "";
+    const advice = this.#isPrediction && headline ? "" : adviceOn(mark) || unready;
+    return html`<p class="verdict ${verdict}"><b>${headline}</b> ${foreseen || reply ? this.inline(foreseen || (reply as string)) : advice}</p>`;
+  }
+
+  #renderSolution({ measured, model }: Mark): TemplateResult | typeof nothing {
+    const { kind, choices, solution, settings } = this.block;
+    const wasRight = this.#answer?.verdict === "right";
+    const choice = choices[Number(model ?? -1)];
+    const demonstration = !this.#isFinished && settings.do;
+    const parts = [
+      measured && (!wasRight || measured.explanation) ? working(this.bench.store.value, measured) : null,
+      model !== null && !wasRight
+        ? html`<p class="text">${choice ? "The answer" : "One answer"}:
+            <b class="model" data-choice=${choice ? model : nothing}>${choice ? this.inline(choice.text) : model}</b></p>`
+        : null,
+      solution.trim() ? this.prose(solution) : null,
+      demonstration
+        ? html`<button @click=${() => this.#demonstrate(demonstration)} aria-disabled=${Boolean(this.busy)}>${icon("play")}Show me</button>`
+        : null,
+    ];
+    if (!parts.some(Boolean)) return nothing;
+    const title = kind === "text" ? "A model answer" : this.#isFinished ? "Why" : "Solution";
+    return html`<div class="help"><strong>${title}</strong>${parts}</div>`;
+  }
+
+  async #demonstrate(script: string): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    await this.attempt(() => this.bench.go(script));
+    this.busy = false;
+  }
+
+  #renderElsewhere(): TemplateResult | typeof nothing {
+    const waypoint = this.#waypoint;
+    const destination = waypoint?.destination.value;
+    if (!destination || this.#isPrediction || this.#isFinished) return nothing;
+    const here = waypoint.isHere.value;
+    return html`<p class="row note elsewhere">
+      ${here ? "The figure shows" : "The figure is not showing"} the network that this asks about, at epoch ${whole(destination.epoch)}.
+      <button class="small" style="visibility: ${here ? "hidden" : "visible"}" @click=${() => waypoint.go().then(() => this.focus())}>Show it</button></p>`;
+  }
+
+  override render(): TemplateResult {
+    const { kind, name, body, hint } = this.block;
+    const { mark } = this;
+    const finished = this.#isFinished;
+    const isInline = kind === "number" || (this.#isPrediction && !this.block.choices.length);
+    return html`<div class="card stack" role="group" aria-labelledby="title" tabindex="-1" aria-busy=${Boolean(this.busy)}>
+      <header><b id="title">${TITLES[kind] ?? "Question"} <span>${name}</span></b>${finished ? html`<span class="tick">✓ Done</span>` : nothing}</header>
+      ${this.prose(body)}${this.#renderElsewhere()}
+      <form class="stack" @submit=${this.#submit}>
+        ${isInline ? nothing : this.#renderField()}
+        <div class="row">${isInline ? this.#renderField() : nothing}${this.#renderActions()}</div>
+      </form>
+      <div role="status">${mark ? this.#renderVerdict(mark) : nothing}</div>
+      ${this.hinted && !finished ? html`<div class="help hint"><strong>Hint</strong>${this.prose(hint)}</div>` : nothing}
+      ${mark && (finished || this.solved) ? this.#renderSolution(mark) : nothing}
+    </div>`;
+  }
+}
+customElements.define("bp-question", BpQuestion);

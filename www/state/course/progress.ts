@@ -1,0 +1,139 @@
+/** What a reader has done in each lesson, kept in the browser and carried in a file. */
+
+import { signal } from "@preact/signals-core";
+import { isRecord } from "../view.ts";
+import { isQuestion, type Lesson } from "./format.ts";
+
+const KIND = "bp-lab progress";
+const FORMAT = 1;
+const PREFIX = "bp-lab lesson ";
+export const MOST_FILE_BYTES = 8_000_000;
+
+export interface Answer {
+  /** As typed; for a choice, its place. */
+  text: string;
+  verdict: "right" | "wrong" | "given";
+  tries: number;
+  /** Whether the worked solution was opened before the right answer came. */
+  helped: boolean;
+  /** The reader's network when it was given, from `lab.save()`, if the mark depends on that. */
+  state?: string;
+}
+
+export interface Work {
+  answers: Record<string, Answer>;
+  /** The steps that have been reached, each as its network and script. */
+  steps: string[];
+  /** The seeds in the table of new starts. */
+  seeds: number[];
+  /** How many practice problems have been finished. */
+  practised: number;
+}
+
+function readAnswer(stored: unknown): Answer[] {
+  if (!isRecord(stored) || typeof stored.text !== "string") return [];
+  const verdict = (["right", "wrong", "given"] as const).find((known) => known === stored.verdict);
+  if (!verdict) return [];
+  const state = typeof stored.state === "string" ? stored.state : undefined;
+  return [
+    { text: stored.text, verdict, tries: Number(stored.tries) || 1, helped: stored.helped === true, state },
+  ];
+}
+
+function readWork(stored: unknown): Work {
+  const { answers, steps, seeds, practised } = isRecord(stored) ? stored : ({} as Record<string, unknown>);
+  const entries = Object.entries(isRecord(answers) ? answers : {});
+  return {
+    answers: Object.fromEntries(
+      entries.flatMap(([name, it]) => readAnswer(it).map((answer) => [name, answer])),
+    ),
+    steps: Array.isArray(steps) ? steps.filter((step) => typeof step === "string") : [],
+    seeds: Array.isArray(seeds) ? seeds.filter((seed) => Number.isSafeInteger(seed) && seed >= 0) : [],
+    practised: Number.isSafeInteger(practised) ? (practised as number) : 0,
+  };
+}
+
+/** One lesson's work. Without a name, or where storage is blocked, it lasts as long as the page. */
+export class Progress {
+  readonly work = signal(readWork(null));
+  /** Whether the last change failed to reach storage. */
+  readonly unsaved = signal(false);
+
+  constructor(readonly name?: string) {
+    this.work.value = this.#stored();
+  }
+
+  answerTo(question: string): Answer | undefined {
+    const { answers } = this.work.value;
+    return Object.hasOwn(answers, question) ? answers[question] : undefined;
+  }
+
+  /** How many of a lesson's questions are done. A prediction is done once it is made, right or not. */
+  tally({ blocks }: Lesson): { done: number; total: number } {
+    const questions = blocks.filter(isQuestion);
+    const done = questions.filter(({ kind, name }) => {
+      const answer = this.answerTo(name);
+      return answer && (kind === "prediction" || answer.verdict !== "wrong");
+    });
+    return { done: done.length, total: questions.length };
+  }
+
+  /** Starts from what is stored, so that two tabs add to each other's work. */
+  change(changes: (work: Work) => Partial<Work>): void {
+    const before = this.#stored();
+    this.work.value = { ...before, ...changes(before) };
+    if (!this.name) return;
+    try {
+      localStorage.setItem(PREFIX + this.name, JSON.stringify(this.work.peek()));
+      this.unsaved.value = false;
+    } catch {
+      this.unsaved.value = true;
+    }
+  }
+
+  clear(): void {
+    this.change(() => readWork(null));
+  }
+
+  #stored(): Work {
+    if (!this.name || this.unsaved.peek()) return this.work.peek();
+    try {
+      return readWork(JSON.parse(localStorage.getItem(PREFIX + this.name) ?? "null"));
+    } catch {
+      return this.work.peek();
+    }
+  }
+}
+
+export function exportProgress(all: Progress[]): string {
+  const lessons = Object.fromEntries(all.map(({ name, work }) => [name, work.value]));
+  return JSON.stringify({ kind: KIND, format: FORMAT, lessons });
+}
+
+/** Adds a file's work to what is there; a finished answer is never replaced. Returns how many answers it held. */
+export function importProgress(text: string, all: Progress[]): number {
+  let file: unknown;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new Error("This file is damaged, or is not a progress file.");
+  }
+  if (!isRecord(file) || file.kind !== KIND || !isRecord(file.lessons))
+    throw new Error("This is not a progress file.");
+  if (file.format !== FORMAT) throw new Error("This file comes from a newer version of bp lab.");
+  let count = 0;
+  for (const progress of all) {
+    const theirs = readWork(file.lessons[progress.name ?? ""]);
+    count += Object.keys(theirs.answers).length;
+    progress.change((ours) => {
+      const finished = Object.entries(ours.answers).filter(([, { verdict }]) => verdict !== "wrong");
+      return {
+        answers: { ...ours.answers, ...theirs.answers, ...Object.fromEntries(finished) },
+        steps: [...new Set([...ours.steps, ...theirs.steps])],
+        seeds: [...new Set([...ours.seeds, ...theirs.seeds])],
+        practised: Math.max(ours.practised, theirs.practised),
+      };
+    });
+  }
+  return count;
+}
