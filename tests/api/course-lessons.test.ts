@@ -13,12 +13,12 @@ describe.each(names)("the lesson %s", (name) => {
   const lesson = parseLesson(readFileSync(new URL(`${name}.md`, folder), "utf8"));
   const labs = new Map<string, Lab>();
   const lab = (network: string) => labs.get(network) as Lab;
-  const after = (network: string, script = "") => Lab.load(lab(network).rehearse({ script }).saved);
+  const performed = (network: string, script = "") => Lab.load(lab(network).rehearse({ script }).saved);
 
   beforeAll(async () => {
     for (const block of lesson.blocks.filter(({ kind }) => kind === "network")) {
       labs.set(block.name, new Lab(await projectOf(block)));
-      labs.set(block.name, after(block.name, block.settings.setup));
+      labs.set(block.name, performed(block.name, block.settings.setup));
     }
   });
 
@@ -62,7 +62,7 @@ describe.each(names)("the lesson %s", (name) => {
       }
       if (!isQuestion(block)) continue;
       const question = questionOf(block, (other) => given.get(other));
-      const reader = stateOf(block) === undefined ? after(network, settings.do) : lab(network);
+      const reader = stateOf(block) === undefined ? performed(network, settings.do) : lab(network);
       const { model, measured } = reader.mark({ question });
       const answer = model ?? String(measured?.value ?? "Some words.");
       given.set(block.name, answer);

@@ -85,7 +85,9 @@ export class BpQuestion extends BlockElement {
     };
     this.mark = recorded;
     reading.mark(block, answer.text, answer.state).then(
-      (mark) => mark.verdict === answer.verdict && this.mark === recorded && (this.mark = mark),
+      (mark) => {
+        if (mark.verdict === answer.verdict && this.mark === recorded) this.mark = mark;
+      },
       () => {},
     );
   }

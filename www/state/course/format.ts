@@ -7,6 +7,7 @@ const MOST_CHARACTERS = 200_000;
 const MOST_BLOCKS = 400;
 const MOST_NETWORKS = 12;
 
+const SETTING = /^([a-z]+):\s(.*)$/;
 const ASKING = ["network", "at", "label"];
 /** The settings that each kind of block takes. */
 const SETTINGS = {
@@ -90,8 +91,8 @@ export function withReply(text: string): [string, string] {
 /** Takes the leading `key: value` lines out of `lines`. */
 function takeSettings(lines: string[], known: string[], line: number): Block["settings"] {
   const settings: Block["settings"] = {};
-  for (let match; (match = /^([a-z]+):\s(.*)$/.exec(lines[0] ?? "")); lines.shift()) {
-    const [, key = "", value = ""] = match;
+  while (SETTING.test(lines[0] ?? "")) {
+    const [, key = "", value = ""] = SETTING.exec(lines.shift() as string) ?? [];
     if (!known.includes(key))
       throw fault(line, `there is no setting "${key}" here; there are ${known.join(", ") || "none"}`);
     settings[key] = settings[key] ? `${settings[key]}\n${value.trim()}` : value.trim();

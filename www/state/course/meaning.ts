@@ -1,7 +1,7 @@
 /** What a lesson's blocks and quotes ask of the engine. It runs in Node too. */
 
 import { type Project, preset, type Question, varied } from "../../api/index.ts";
-import { fixed, significant, whole } from "../../kit/format.ts";
+import { brief, fixed, significant, whole } from "../../kit/format.ts";
 import { type Block, itemsOf, withReply } from "./format.ts";
 
 /** A network block's project, before its `setup`. */
@@ -54,5 +54,6 @@ export function parseQuote(source: string): Quote {
 export function writeQuote({ digits = "" }: Quote, value: number): string {
   if (digits === "%") return `${whole(100 * value)}%`;
   if (/^\d$/.test(digits)) return fixed(value, Number(digits));
-  return Number.isInteger(value) ? whole(value) : significant(value).replace(/(\.\d*[1-9])0+$/, "$1");
+  if (Number.isInteger(value)) return whole(value);
+  return Number(value.toPrecision(3)) === value ? brief(value) : significant(value);
 }
