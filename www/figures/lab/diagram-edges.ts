@@ -1,5 +1,5 @@
 import { nothing, type SVGTemplateResult, svg } from "lit";
-import { whole } from "../../kit/format.ts";
+import { brief, whole } from "../../kit/format.ts";
 import type { Phase } from "../../state/selection.ts";
 import { type Bundle, type Diagram, type Edge, type Placed, slotBox } from "./diagram-layout.ts";
 import { terse, type Values } from "./values.ts";
@@ -25,13 +25,13 @@ export function ribbonMiddle({ sender, receiver }: Bundle): Edge {
   return { from, to, bend: { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } };
 }
 
-/** Red and solid for positive weights, blue and dashed for negative ones; thicker for larger. */
-function drawEdges(edges: Edge[], weights: Float64Array, limit: number): SVGTemplateResult[] {
+/** Paths in red and solid for positive weights, blue and dashed for negative ones; thicker for larger. */
+export function drawEdges(edges: string[], weights: Float64Array, limit: number): SVGTemplateResult[] {
   const paths = new Map<number, string>();
   edges.forEach((edge, at) => {
     const weight = weights[at] as number;
     const strength = Math.sign(weight) * Math.ceil((STRENGTHS * Math.abs(weight)) / limit);
-    paths.set(strength, (paths.get(strength) ?? "") + edgePath(edge));
+    paths.set(strength, (paths.get(strength) ?? "") + edge);
   });
   const [thinnest, thickest, faintest] =
     edges.length <= 9 ? [1.2, 8, 0.5] : edges.length <= 32 ? [0.7, 4.5, 0.3] : [0.4, 2.2, 0.05];
@@ -63,7 +63,7 @@ export function drawBundle(bundle: Bundle, values: Values, phase: Phase | null):
   return svg`<g opacity=${phase && !flow ? 0.3 : 1}>
     ${
       edges
-        ? drawEdges(edges, values.weights(block), values.scale("weight").max)
+        ? drawEdges(edges.map(edgePath), values.weights(block), values.scale("weight").max)
         : svg`<path d=${ribbonPath(bundle)} fill="var(--axis)" fill-opacity="0.14" />
           <text class="small" x=${bend.x} y=${bend.y - 6} text-anchor="middle">${whole(block.senders * block.receivers)}</text>
           <text class="small soft" x=${bend.x} y=${bend.y + 14} text-anchor="middle">weights</text>`
@@ -90,10 +90,11 @@ export function drawCopy(context: Placed, { pools, height }: Diagram): SVGTempla
     const { y, height } = slotBox(placed, placed.style === "roomy" ? "bias" : "act", placed.pool.units - 1);
     return (placed.style === "image" ? placed.y + placed.height : y + height) + 3;
   };
+  const { mu } = context.pool;
   const [floor, tip] = [height - 8, foot(context)];
   return svg`<g fill="none" stroke="var(--axis)" stroke-width="1.2">
       <path stroke-dasharray="2 3" d="M${source.x},${foot(source)}V${floor}H${context.x}V${tip}" />
       <path d="M${context.x - 4},${tip + 5}l4,-5l4,5" />
     </g>
-    <text class="small soft halo" x=${(source.x + context.x) / 2} y=${floor + 4} text-anchor="middle">copied for the next pattern</text>`;
+    <text class="small soft halo" x=${(source.x + context.x) / 2} y=${floor + 4} text-anchor="middle">copied for the next pattern${mu ? `, mu ${brief(mu)}` : ""}</text>`;
 }

@@ -76,9 +76,7 @@ export class BpDiagram extends NetworkPicture<Diagram> {
       .roomy .mark.target { stroke-width: 1; }
       .mark.unknown { stroke: var(--axis); stroke-dasharray: 2 2; }
       .roomy .pool { fill: var(--ink); }
-      .tag { fill: var(--surface); stroke: var(--line); }
       .tag.frozen { fill: var(--sunken); }
-      .glow { fill: none; stroke: var(--mark); stroke-width: 12; stroke-opacity: 0.4; }
       .glow.fine { stroke-width: 3; stroke-opacity: 0.9; }
       .flow, .pulse { fill: none; stroke: var(--mark); stroke-width: 5; stroke-linecap: round; }
       .flow { stroke-dasharray: 0 22; animation: flow 0.6s linear infinite; }

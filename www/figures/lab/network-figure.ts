@@ -1,9 +1,10 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import "../../kit/figure.ts";
 import "../../kit/legend.ts";
 import "../../kit/segmented.ts";
 import type { View } from "../../state/view.ts";
 import "./diagram.ts";
+import { cascadeOf } from "../../state/cascade.ts";
 import { LabFigure } from "./lab-figure.ts";
 import "./matrix.ts";
 import { Values } from "./values.ts";
@@ -22,15 +23,27 @@ export class BpNetwork extends LabFigure {
     b { color: var(--ink); }
   `;
 
+  #renderPlayer(): TemplateResult {
+    import("../extensions/cascade-mode.ts").catch(() => {
+      cascadeOf(this.store).show(null);
+      this.store.problem.value = "The cascade did not load. Check your connection, then reload.";
+    });
+    return html`<bp-cascade-player slot="caption" .store=${this.store}></bp-cascade-player>`;
+  }
+
   override render(): TemplateResult {
     const { store } = this;
     const values = new Values(store);
     const matrix = store.picture.value === "matrix";
-    const legends = matrix
-      ? (["weight", "net", "act", "delta"] as const)
-      : (["weight", "act", "delta"] as const);
+    const cascade = cascadeOf(store);
+    const cascading = cascade.on.value;
+    const legends = (["weight", "net", "act", "delta"] as const).filter(
+      (kind) => (matrix || kind !== "net") && !(cascading && kind === "delta"),
+    );
     const edit = (): void => this.emit("edit", null);
     return html`<bp-figure heading="Network" .table=${() => values.table()}>
+      <button slot="tools" class="small" title="Let activation build up cycle by cycle" aria-pressed=${cascading}
+        ?hidden=${!store.snapshot.value.trial} @click=${() => cascade.show(cascading ? null : 0)}>Cascade</button>
       <bp-segmented slot="tools" label="Picture of the network" .choices=${PICTURES} .value=${store.picture.value}
         @change=${(event: CustomEvent<View["picture"]>) => (store.picture.value = event.detail)}></bp-segmented>
       ${
@@ -39,12 +52,13 @@ export class BpNetwork extends LabFigure {
           : html`<bp-diagram .store=${store} @edit=${edit}></bp-diagram>`
       }
       <p class="row">
-      <span class="pattern note" ?hidden=${!store.patternName}>testing <b>${store.patternName}</b></span>${legends.map(
+      <span class="pattern note" ?hidden=${!store.patternName}>testing <b>${store.patternName}</b>${cascade.when}</span>${legends.map(
         (kind) => {
           const { name, symbol } = values.terms[kind];
           return html`<bp-legend label=${matrix || kind === "delta" ? symbol : name} .scale=${values.scale(kind)}></bp-legend>`;
         },
       )}</p>
+      ${cascading ? this.#renderPlayer() : nothing}
     </bp-figure>`;
   }
 }

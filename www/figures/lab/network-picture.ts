@@ -18,7 +18,7 @@ export interface Extent {
   height: number;
 }
 
-/** What the diagram and the matrix share: a canvas under an SVG, and selecting by pointer or arrow keys. */
+/** What the pictures of a network share: a canvas under an SVG, and selecting by pointer or arrow keys. */
 export abstract class NetworkPicture<Layout extends Extent> extends LabFigure {
   static override properties = { ...LabFigure.properties, spoken: { state: true } };
   static override styles = [
@@ -30,6 +30,8 @@ export abstract class NetworkPicture<Layout extends Extent> extends LabFigure {
       .pool { font: italic 15px var(--serif); fill: var(--muted); }
       .small { font-size: 11px; }
       .soft { fill: var(--muted); }
+      .tag { fill: var(--surface); stroke: var(--line); }
+      .glow { fill: none; stroke: var(--mark); stroke-width: 12; stroke-opacity: 0.4; }
       .chosen, .lit { fill: none; stroke: var(--mark); stroke-width: 2.5; stroke-linecap: round; pointer-events: none; }
       .lit { stroke-width: 2; stroke-dasharray: 4 3; }
     `,

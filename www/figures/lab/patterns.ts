@@ -9,7 +9,9 @@ import "../../kit/figure.ts";
 import { brief, counted, fixed } from "../../kit/format.ts";
 import "../../kit/segmented.ts";
 import type { Table } from "../../kit/table-data.ts";
+import { cascadeOf } from "../../state/cascade.ts";
 import type { Pattern, Pool } from "../../state/network.ts";
+import { isSequential, startsSequence } from "../../state/sequences.ts";
 import { LabFigure } from "./lab-figure.ts";
 
 const ROW = 26;
@@ -51,6 +53,8 @@ export class BpPatterns extends LabFigure {
     [role="option"] { border-radius: 5px; cursor: pointer; }
     [role="option"]:hover { background: var(--sunken); }
     [role="option"][aria-selected="true"] { background: var(--tint); box-shadow: inset 2.5px 0 var(--accent); }
+    [role="option"].start { border-top: 1px solid var(--axis); border-top-left-radius: 0; border-top-right-radius: 0; }
+    .start > :first-child { font-weight: 700; }
     .strip { width: 100%; height: 16px; shape-rendering: crispEdges; }
     .foot { flex-wrap: nowrap; justify-content: space-between; white-space: nowrap; }
     .foot b { color: var(--ink); font-size: 14px; }
@@ -71,15 +75,31 @@ export class BpPatterns extends LabFigure {
     const { network, snapshot } = this.store;
     const { outputs, focus } = snapshot.value;
     const patterns = network.patterns(focus.set);
+    const sequential = isSequential(network.project);
     const names = (role: Pool["role"], suffix = ""): string[] =>
       network
         .poolsOf(role)
         .flatMap((pool) => range(pool.units).map((unit) => network.unitName(pool.name, unit) + suffix));
     const at = (index: number): (string | number | null | undefined)[] => {
       const { name, input, target } = patterns[index] as Pattern;
-      return [name, outputs?.pss[index], ...Array.from(this.#outputsOf(outputs, index)), ...target, ...input];
+      const start = sequential ? [Number(startsSequence(patterns, index))] : [];
+      return [
+        name,
+        ...start,
+        outputs?.pss[index],
+        ...Array.from(this.#outputsOf(outputs, index)),
+        ...target,
+        ...input,
+      ];
     };
-    const columns = ["Pattern", "pss", ...names("output"), ...names("output", " target"), ...names("input")];
+    const columns = [
+      "Pattern",
+      ...(sequential ? ["Starts a sequence"] : []),
+      "pss",
+      ...names("output"),
+      ...names("output", " target"),
+      ...names("input"),
+    ];
     return { columns, rows: { length: patterns.length, at } };
   }
 
@@ -166,9 +186,11 @@ export class BpPatterns extends LabFigure {
           <div style="height: ${Math.min(MAX_SCROLL, patterns.length * ROW)}px; overflow: clip">
             <div class="rows" style="translate: 0 ${first * ROW - scrolled}px">${visible.map((index) => {
               const pattern = patterns[index] as Pattern;
-              return html`<div class="line" role="option" id="row${index}" aria-selected=${index === focus.pattern}
+              const starts = isSequential(store.network.project) && startsSequence(patterns, index);
+              return html`<div class="line ${starts ? "start" : ""}" aria-description=${starts ? "Starts a sequence" : nothing}
+                role="option" id="row${index}" aria-selected=${index === focus.pattern}
                 aria-posinset=${index + 1} aria-setsize=${patterns.length} @click=${(event: Event) => choose(event, index)}>
-                <span title=${pattern.name ?? ""}>${pattern.name}</span>
+                <span title="${pattern.name}${starts ? ", which starts a sequence" : ""}">${pattern.name}</span>
                 ${columns.map(({ cell }) => html`<span style="display: grid">${cell(pattern, this.#outputsOf(outputs, index))}</span>`)}
                 <span class="pss">${fixed(outputs?.pss[index], (outputs?.pss[index] ?? 0) < 10 ? 4 : 1)}</span>
               </div>`;
@@ -185,7 +207,9 @@ export class BpPatterns extends LabFigure {
     const patterns = store.network.patterns(focus.set);
     const isTested = store.selection.value?.kind === "tss" && !store.running.value;
     const heldOut = store.network.patterns("test").length > 0;
-    return html`<bp-figure heading="Patterns" .table=${() => this.#table()}>
+    // Beside the choice of set there is room for one word.
+    const settled = heldOut ? "Settled" : "Patterns, settled";
+    return html`<bp-figure heading=${cascadeOf(store).on.value ? settled : "Patterns"} .table=${() => this.#table()}>
       ${
         heldOut
           ? html`<bp-segmented slot="tools" label="Set of patterns" .choices=${SETS} .value=${focus.set}

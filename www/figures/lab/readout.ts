@@ -4,6 +4,7 @@ import { exact, significant } from "../../kit/format.ts";
 import { icon } from "../../kit/icons.ts";
 import "../../kit/number.ts";
 import "../../kit/segmented.ts";
+import { cascadeOf } from "../../state/cascade.ts";
 import { BIAS, type Pool } from "../../state/network.ts";
 import { capitalised, inWords, type Notation, termOf } from "../../state/notation.ts";
 import {
@@ -135,11 +136,19 @@ export class BpReadout extends LabFigure {
       ${isWeight(selection) ? this.#renderWeight(selection, values) : nothing}
       ${isUnit(selection) ? this.#renderUnit(selection, values) : nothing}
     </div>
-    ${this.#hasPatterns ? html`<bp-explanation .store=${this.store}></bp-explanation>` : nothing}`;
+    ${this.#hasPatterns && !this.#cascading ? html`<bp-explanation .store=${this.store}></bp-explanation>` : nothing}`;
   }
 
   get #hasPatterns(): boolean {
     return this.store.network.patterns("train").length > 0;
+  }
+
+  get #cascading(): boolean {
+    return cascadeOf(this.store).on.value;
+  }
+
+  override willUpdate(): void {
+    if (this.#cascading) this.slow = false;
   }
 
   override render(): TemplateResult {
@@ -157,8 +166,8 @@ export class BpReadout extends LabFigure {
       ${fellShort ? html`<bp-diagnosis .store=${store}></bp-diagnosis>` : nothing}
       ${this.slow ? html`<bp-slow-motion .store=${store} @close=${() => (this.slow = false)}></bp-slow-motion>` : nothing}
       <div class="row head">
-        <h2>${selection ? inWords(selection, store.network, notation, store.patternName) : "Look closer"}</h2>
-        <button class="small" title="Go through one trial stage by stage" aria-pressed=${Boolean(this.slow)} ?hidden=${!this.#hasPatterns}
+        <h2>${selection ? new Values(store).name(selection) : this.#cascading ? "Cascade" : "Look closer"}</h2>
+        <button class="small" title="Go through one trial stage by stage" aria-pressed=${Boolean(this.slow)} ?hidden=${!this.#hasPatterns || this.#cascading}
           @click=${this.#toggleSlow}>${icon("step")}Slow motion</button>
         <bp-segmented label="Notation" .choices=${NOTATIONS} .value=${notation}
           @change=${(event: CustomEvent<Notation>) => (store.notation.value = event.detail)}></bp-segmented>
@@ -166,9 +175,12 @@ export class BpReadout extends LabFigure {
       ${
         selection
           ? this.#renderSelection(selection)
-          : html`<p class="hint">Select any unit or weight of the network, by pointer or with the arrow keys,
+          : this.#cascading
+            ? nothing
+            : html`<p class="hint">Select any unit or weight of the network, by pointer or with the arrow keys,
               to see the arithmetic behind it. Weights can be edited.</p>${this.#renderSuggestions()}`
       }
+      ${this.#cascading ? html`<bp-cycle-readout .store=${store}></bp-cycle-readout>` : nothing}
     </section>`;
   }
 }

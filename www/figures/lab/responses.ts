@@ -8,6 +8,7 @@ import { type ColourScale, niceLimit, paleScale } from "../../kit/colour.ts";
 import "../../kit/figure.ts";
 import "../../kit/legend.ts";
 import type { Table } from "../../kit/table-data.ts";
+import { cascadeOf } from "../../state/cascade.ts";
 import { computes, type Pattern } from "../../state/network.ts";
 import { isUnit, isWeight } from "../../state/selection.ts";
 import { LabFigure } from "./lab-figure.ts";
@@ -229,7 +230,7 @@ export class BpResponses extends LabFigure {
     const { responses } = this.store.snapshot.value;
     if (!responses) return nothing;
     const shown = this.#shown;
-    return html`<bp-figure heading="What it computes" .table=${() => this.#table(responses)}>
+    return html`<bp-figure heading="What it computes${cascadeOf(this.store).on.value ? ", once settled" : ""}" .table=${() => this.#table(responses)}>
       <div class="room">${this.#size.width ? this.#renderPlot(responses) : nothing}</div>
       <p class="row note" style="justify-content: space-between">
         <bp-legend label=${fitted(this.#name(shown), 70)} .scale=${this.#scale(mapOf(responses, shown, "act"))}></bp-legend>

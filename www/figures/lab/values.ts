@@ -2,6 +2,8 @@ import type { Snapshot } from "../../api/snapshot.ts";
 import { type ColourScale, niceLimit, signedScale } from "../../kit/colour.ts";
 import { fixed, significant } from "../../kit/format.ts";
 import type { Table } from "../../kit/table-data.ts";
+import { cascadeOf } from "../../state/cascade.ts";
+import { copiesOfSelected } from "../../state/linked.ts";
 import { BIAS, type Block, type Network, type Pool } from "../../state/network.ts";
 import { inWords, type Quantity, TERMS, type Term, termOf } from "../../state/notation.ts";
 import {
@@ -26,7 +28,7 @@ export class Values {
 
   constructor(store: Store) {
     this.#store = store;
-    this.#snapshot = store.snapshot.value;
+    this.#snapshot = cascadeOf(store).snapshot.value;
     this.network = store.network;
     this.terms = TERMS[store.notation.value];
   }
@@ -48,10 +50,14 @@ export class Values {
     const key = kind === "target" ? "act" : kind;
     const known = this.#scales.get(key);
     if (known) return known;
+    // The settled values count too, so that a scale holds still through a cascade.
+    const snapshots = [...new Set([this.#snapshot, this.#store.snapshot.value])];
     const values =
       key === "weight"
         ? this.#snapshot.weights
-        : this.network.pools.flatMap((pool) => poolValues(this.#snapshot, pool.name, key) as number[]);
+        : this.network.pools.flatMap((pool) =>
+            snapshots.flatMap((snapshot) => poolValues(snapshot, pool.name, key) as number[]),
+          );
     const scale = signedScale(niceLimit(values, key === "delta" ? 1e-12 : 1));
     this.#scales.set(key, scale);
     return scale;
@@ -64,14 +70,21 @@ export class Values {
 
   /** "Weight from A to hidden 1: 0.4322" */
   say(selection: Selection): string {
-    const name = inWords(selection, this.network, this.#store.notation.value, this.#store.patternName);
-    return `${name}: ${significant(this.value(selection), 4)}`;
+    return `${this.name(selection)}: ${significant(this.value(selection), 4)}`;
   }
 
-  /** The values to outline: the highlighted ones, then the selected one. */
+  /** "Activation of output for p11 at cycle 26" */
+  name(selection: Selection): string {
+    const store = this.#store;
+    const pattern = store.patternName + cascadeOf(store).when;
+    return inWords(selection, this.network, store.notation.value, pattern);
+  }
+
+  /** The values to outline: the highlighted ones, or else the selected weight's linked copies; then the selected one. */
   get marked(): { selection: Selection; chosen: boolean }[] {
     const selection = this.#store.selection.value;
-    const lit = this.#store.highlight.value.map((selection) => ({ selection, chosen: false }));
+    const [highlight, copies] = [this.#store.highlight.value, copiesOfSelected(this.#store).value];
+    const lit = (highlight.length ? highlight : copies).map((selection) => ({ selection, chosen: false }));
     return selection ? [...lit, { selection, chosen: true }] : lit;
   }
 
@@ -94,7 +107,10 @@ export class Values {
       return [name, ...place, this.value(selection)];
     };
     const length = ofUnits.length + this.#snapshot.weights.length;
-    return { columns: ["Quantity", "Unit", "From", "Value"], rows: { length, at } };
+    return {
+      columns: ["Quantity", "Unit", "From", `Value${cascadeOf(this.#store).when}`],
+      rows: { length, at },
+    };
   }
 }
 

@@ -1,4 +1,6 @@
 import type { Project } from "../../api/index.ts";
+import { fold } from "../../state/folding.ts";
+import { isSequential } from "../../state/sequences.ts";
 
 /** An extra view of the workbench's lab, in a tab below the main figures. */
 export interface Panel {
@@ -11,6 +13,20 @@ export interface Panel {
 }
 
 export const PANELS: Panel[] = [
+  {
+    name: "recurrent",
+    label: "Recurrent",
+    tag: "bp-recurrent-panel",
+    applies: (project) => fold(project) !== null,
+    load: () => import("../../figures/extensions/recurrent-panel.ts"),
+  },
+  {
+    name: "timeline",
+    label: "Timeline",
+    tag: "bp-timeline",
+    applies: (project) => isSequential(project) && Boolean(project.patterns?.length),
+    load: () => import("../../figures/extensions/timeline.ts"),
+  },
   {
     name: "logs",
     label: "Logs",
@@ -43,5 +59,12 @@ export const PANELS: Panel[] = [
     tag: "bp-representations",
     applies: (project) => Boolean(project.patterns?.length),
     load: () => import("../../figures/representations/panel.ts"),
+  },
+  {
+    name: "cascade",
+    label: "Cascade",
+    tag: "bp-cascade-panel",
+    applies: (project) => Boolean(project.patterns?.length),
+    load: () => import("../../figures/extensions/cascade-panel.ts"),
   },
 ];
