@@ -15,7 +15,7 @@ mod slips;
 pub use formula::{MeasureRequest, Measured};
 pub use marking::{Mark, MarkRequest, Question, QuestionKind, Verdict};
 pub use practice::{Practice, PracticeStep};
-pub use profile::{Profile, ProfileRequest};
+pub use profile::{ErrorProfile, ProfileRequest};
 pub use script::{Rehearsal, RehearseRequest};
 pub use slips::Slip;
 

@@ -22,7 +22,7 @@ pub struct ProfileRequest {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct Profile {
+pub struct ErrorProfile {
     pub values: Float64Array,
     pub errors: Float64Array,
     /// The weight's present value, and tss and its slope there.
@@ -32,7 +32,7 @@ pub struct Profile {
 }
 
 impl Lab {
-    pub fn profile(&self, ProfileRequest { weight, min, max }: &ProfileRequest) -> Result<Profile> {
+    pub fn profile(&self, ProfileRequest { weight, min, max }: &ProfileRequest) -> Result<ErrorProfile> {
         check_work(self, SAMPLES as f64)?;
         let tss_at = |value: f64| -> Result<f64> {
             let mut lab = self.clone();
@@ -40,7 +40,7 @@ impl Lab {
             Ok(lab.outputs(PatternSet::Train).tss)
         };
         let (value, values) = (self.evaluate(weight)?.value, spaced(*min, *max, SAMPLES));
-        Ok(Profile {
+        Ok(ErrorProfile {
             errors: values.iter().map(|&value| tss_at(value)).collect::<Result<Vec<f64>>>()?.into(),
             values: values.into(),
             value,

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::convert::to_js;
 use super::lab::Lab;
 use crate::Result;
-use crate::course::{Mark, Measured, Practice, Profile, Rehearsal};
+use crate::course::{ErrorProfile, Mark, Measured, Practice, Rehearsal};
 use crate::error::from_json;
 
 #[wasm_bindgen]
@@ -28,7 +28,7 @@ impl Lab {
     }
 
     #[wasm_bindgen(js_name = errorProfile)]
-    pub fn error_profile(&self, request: &str) -> Result<Ts<Profile>> {
+    pub fn error_profile(&self, request: &str) -> Result<Ts<ErrorProfile>> {
         to_js(&self.0.profile(&from_json("errorProfile", request)?)?)
     }
 }

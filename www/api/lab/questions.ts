@@ -25,7 +25,7 @@ export class Questions extends Extensions {
   }
 
   /** tss as one weight varies, and its slope at the present value. */
-  errorProfile(request: bp.ProfileRequest): bp.Profile {
+  errorProfile(request: bp.ProfileRequest): bp.ErrorProfile {
     return this.call((engine) => engine.errorProfile(json(request)));
   }
 }
