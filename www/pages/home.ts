@@ -10,6 +10,10 @@ startWith(coreUrl);
 
 /** What each page offers. One that has no route is not shown. */
 const WAYS: Record<string, [title: string, text: string]> = {
+  lesson: [
+    "Take the course",
+    "From the perceptron to the semantic network, with questions that check themselves.",
+  ],
   lab: ["Train a network", "Step through XOR, and read every weight, activation and delta."],
   landscape: ["Explore the landscapes", "Race paths, map where every start ends up, and slice any network."],
   experiments: [

@@ -15,6 +15,7 @@ const codes: Part = { tag: "bp-lesson-codes", load: () => import("./codes.ts") }
 export const PARTS = new Map<string, Part>(
   Object.entries({
     network: { tag: "bp-network", height: 350, load: () => import("../lab/network-figure.ts") },
+    weights: { tag: "bp-weights", load: () => import("./weights.ts") },
     patterns: { tag: "bp-patterns", load: () => import("../lab/patterns.ts") },
     curve: { tag: "bp-curves", height: 270, load: () => import("../lab/curves.ts") },
     plane: { tag: "bp-responses", height: 320, load: () => import("../lab/responses.ts") },
@@ -38,5 +39,9 @@ export const PARTS = new Map<string, Part>(
     codes,
     space: codes,
     tree: codes,
+    cascade: { tag: "bp-lesson-cascade", load: () => import("./cascade.ts") },
+    unfolded: { tag: "bp-unfolding", load: () => import("../extensions/unfolding.ts") },
+    linked: { tag: "bp-linked-wed", load: () => import("../extensions/linked-wed.ts") },
+    timeline: { tag: "bp-timeline", load: () => import("../extensions/timeline.ts") },
   }),
 );

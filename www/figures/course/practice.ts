@@ -11,7 +11,7 @@ import { selectionOf } from "../../state/selection.ts";
 import { shown } from "../explain/arithmetic.ts";
 import { BlockElement } from "./block-element.ts";
 import { adviceOn, working } from "./feedback.ts";
-import "./practice-diagram.ts";
+import "./sketch.ts";
 import { questionStyles } from "./question-styles.ts";
 
 function ruleFor({ kind, pool, from }: Subject, drill: Drill): string {
@@ -123,7 +123,7 @@ export class BpPractice extends BlockElement {
         drill
           ? keyed(
               drill,
-              html`<bp-practice-diagram .store=${drill.store}></bp-practice-diagram>
+              html`<bp-sketch .store=${drill.store}></bp-sketch>
               <p class="note">The units are logistic, the learning rate is <b>${brief(drill.store.snapshot.value.options.lrate)}</b>,
                 and there is no momentum. Keep three significant digits.</p>
               <ol ?hidden=${!found.length}>${found.map(

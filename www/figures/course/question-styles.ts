@@ -13,6 +13,7 @@ export const questionStyles = [
     header b { color: var(--accent); }
     header b span { text-transform: none; }
     header .tick { margin-left: auto; color: var(--accent); font-weight: 600; }
+    header .elsewhere { margin: -6px -6px -6px auto; letter-spacing: 0; text-transform: none; }
     fieldset { display: grid; gap: 4px; min-width: 0; margin: 0; padding: 0; border: 0; }
     .choice { display: flex; align-items: baseline; gap: 10px; padding: 6px 10px; border: 1px solid var(--line); border-radius: 8px;
       font: 16.5px/1.4 var(--serif); cursor: pointer; }

@@ -206,14 +206,17 @@ export class BpQuestion extends BlockElement {
     this.busy = false;
   }
 
-  #renderElsewhere(): TemplateResult | typeof nothing {
+  #renderStanding(): TemplateResult | typeof nothing {
+    if (this.#isFinished) return html`<span class="tick">✓ Done</span>`;
     const waypoint = this.#waypoint;
     const destination = waypoint?.destination.value;
-    if (!destination || this.#isPrediction || this.#isFinished) return nothing;
-    const here = waypoint.isHere.value;
-    return html`<p class="row note elsewhere">
-      ${here ? "The figure shows" : "The figure is not showing"} the network that this asks about, at epoch ${whole(destination.epoch)}.
-      <button class="small" style="visibility: ${here ? "hidden" : "visible"}" @click=${() => waypoint.go().then(() => this.focus())}>Show it</button></p>`;
+    if (!destination || this.#isPrediction || waypoint.isHere.value) return nothing;
+    const goThere = (): void => {
+      this.focus();
+      void waypoint.go();
+    };
+    return html`<button class="quiet small elsewhere" title="The figure is not showing the network that this question is about"
+      @click=${goThere}>${icon("undo")}${destination.epoch ? `Show epoch ${whole(destination.epoch)}` : "Show this network"}</button>`;
   }
 
   override render(): TemplateResult {
@@ -222,8 +225,8 @@ export class BpQuestion extends BlockElement {
     const finished = this.#isFinished;
     const isInline = kind === "number" || (this.#isPrediction && !this.block.choices.length);
     return html`<div class="card stack" role="group" aria-labelledby="title" tabindex="-1" aria-busy=${Boolean(this.busy)}>
-      <header><b id="title">${TITLES[kind] ?? "Question"} <span>${name}</span></b>${finished ? html`<span class="tick">✓ Done</span>` : nothing}</header>
-      ${this.prose(body)}${this.#renderElsewhere()}
+      <header><b id="title">${TITLES[kind] ?? "Question"} <span>${name}</span></b>${this.#renderStanding()}</header>
+      ${this.prose(body)}
       <form class="stack" @submit=${this.#submit}>
         ${isInline ? nothing : this.#renderField()}
         <div class="row">${isInline ? this.#renderField() : nothing}${this.#renderActions()}</div>

@@ -3,7 +3,7 @@ import { css } from "lit";
 export const lessonStyles = css`
   :host { container-type: inline-size; background: var(--paper); }
   article { max-width: 660px; margin: 0 auto; padding: clamp(20px, 5vh, 48px) 12px 56px; }
-  header { max-width: 620px; margin-bottom: 22px; }
+  header { max-width: 620px; margin-bottom: 6px; }
   .kicker { margin-bottom: 10px; color: var(--muted); font-size: 12px; letter-spacing: 0.07em; text-transform: uppercase; }
   .kicker a { font-weight: 600; text-decoration: none; }
   h1 { font-size: clamp(31px, 4cqi, 46px); line-height: 1.1; letter-spacing: -0.02em; }
@@ -34,6 +34,8 @@ export const lessonStyles = css`
         margin-top: 34px; padding: 0; border: 0; overflow: hidden auto; scrollbar-width: thin; }
       .spread:first-of-type bp-panel { margin-top: 0; }
       .pin { display: none; }
+      article:not(:has(bp-panel)) { max-width: 724px; }
+      article:not(:has(bp-panel)) .spread { display: flex; }
     }
   }
   @media print {

@@ -108,9 +108,9 @@ export class BpLesson extends BpElement {
     return html`<bp-passage .reading=${reading} .block=${block}></bp-passage>`;
   }
 
-  #renderSpread({ before, figure, after }: Spread): TemplateResult {
+  #renderSpread({ before, figure, after }: Spread, header: unknown): TemplateResult {
     return html`<section class="spread ${this.pinned ? "pinned" : ""}">
-      <div class="flow">${before.map((block) => this.#renderBlock(block))}</div>
+      <div class="flow">${header}${before.map((block) => this.#renderBlock(block))}</div>
       ${figure ? html`<bp-panel role="group" aria-label="Figure" .reading=${this.reading} .block=${figure}></bp-panel>` : nothing}
       <div class="flow">${after.map((block) => this.#renderBlock(block))}
         ${
@@ -132,17 +132,18 @@ export class BpLesson extends BpElement {
     const unsaved = "This browser is not keeping your answers. Print the lesson before you leave.";
     const faults = [...reading.faults.value, ...(progress.unsaved.value ? [unsaved] : [])];
     const tally = total ? `${done} of ${total} questions done` : "";
-    return html`
+    const header = html`
       <header>
         <p class="kicker">${this.linked ? html`<a href=${routeHash("lesson")}>Course</a> · Lesson ${lesson.order}${facts && " · "}` : nothing}${facts}</p>
         <h1>${lesson.title}</h1>
         <p class="summary">${lesson.summary}</p>
         <p class="printed">Name: ______________________________ &emsp; ${tally}</p>
       </header>
-      ${faults.length ? html`<div class="faults problem" role="alert">${faults.map((fault) => html`<p>${fault}</p>`)}</div>` : nothing}
+      ${faults.length ? html`<div class="faults problem" role="alert">${faults.map((fault) => html`<p>${fault}</p>`)}</div>` : nothing}`;
+    return html`
       ${keyed(
         reading,
-        spreadsOf(lesson.blocks).map((spread) => this.#renderSpread(spread)),
+        spreadsOf(lesson.blocks).map((spread, at) => this.#renderSpread(spread, at ? nothing : header)),
       )}
       <footer class="stack">
         <p class="tally">${tally}</p>

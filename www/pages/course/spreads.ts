@@ -19,5 +19,5 @@ export function spreadsOf(blocks: Block[]): Spread[] {
       spreads.push({ before: after.splice(from), figure: block, after: [] });
     }
   }
-  return spreads.filter(({ figure, after }) => figure || after.length);
+  return spreads.length > 1 && !spreads[0]?.after.length ? spreads.slice(1) : spreads;
 }
