@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { openEditor } from "./editor.ts";
 import { deepMarkup, expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from "./support.ts";
 import {
   button,
@@ -185,7 +186,7 @@ for (const name of ["shift-register", "jordan", "elman"]) {
     await page.getByRole("button", { name: /^Add: Delta/ }).click();
     await expect(page.locator("bp-logs")).toContainText("21 rows");
 
-    await curve(page).press("Home");
+    await curve(page).first().press("Home");
     await expect(epoch(page)).toHaveText("0");
     await runTo(page, "10");
     await runTo(page, "20");
@@ -209,3 +210,16 @@ for (const [name, query, solved] of [
     await expect(page.locator("bp-headline")).toContainText(solved);
   });
 }
+
+test("a pool unfolded in the editor folds back up", async ({ page }) => {
+  await openEditor(page, "elman");
+  await page.getByText("Unfold a recurrent pool").click();
+  await button(page, "Unfold").click();
+  await button(page, "Done").click();
+  await openTab(page, "Recurrent");
+  await expect(page.getByRole("heading", { name: "Unfolded for 2 steps" })).toBeVisible();
+  await expect(page.locator("bp-folded-picture .unit")).toHaveCount(18);
+  await page.getByRole("application", { name: "Folded network" }).press("ArrowDown");
+  await expect(page.locator("bp-unfolding .glow")).toHaveCount(2);
+  await page.screenshot({ path: "/tmp/ext-ed.png", fullPage: true });
+});

@@ -19,6 +19,9 @@ export interface Folding {
   projections: FoldedProjection[];
 }
 
+/** Figures ask on every frame, and matrices of link names can be large. */
+const foldings = new WeakMap<Project, Folding | null>();
+
 /** The same for projections that share a whole matrix, and for no others. */
 function matrixOf({ link }: Projection, index: number): string | number {
   return link && !(Array.isArray(link) && link.flat().includes(null)) ? JSON.stringify(link) : index;
@@ -28,7 +31,12 @@ function matrixOf({ link }: Projection, index: number): string | number {
  * The recurrent network of which a project is an unfolding in time, or null if there is none.
  * Projections that share a matrix are one projection, so their senders are one pool, and so are their receivers.
  */
-export function fold({ network }: Project): Folding | null {
+export function fold(project: Project): Folding | null {
+  if (!foldings.has(project)) foldings.set(project, findFolding(project));
+  return foldings.get(project) ?? null;
+}
+
+function findFolding({ network }: Project): Folding | null {
   const shared = [...group(network.projections, matrixOf).values()] as FoldedProjection["copies"][];
   const identity = new Map(network.pools.map(({ name }) => [name, name]));
   for (const [first, ...others] of shared) {

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { UnitRef } from "../../api/index.ts";
+import { clamp } from "../../kit/axes.ts";
 import "../../kit/figure.ts";
 import { fixed, MISSING, whole } from "../../kit/format.ts";
 import "../../kit/number.ts";
@@ -19,6 +20,7 @@ export class BpReactionTimes extends CourseFigure {
     td button.quiet.small { min-width: 28px; min-height: 24px; padding: 0 2px; justify-content: flex-end; color: var(--accent); }
     .crossing button { font-weight: 700; }
   `;
+  #scrolledTo?: number;
 
   protected get shown(): UnitRef {
     return unitInView(this.store, ({ role }) => role === "output");
@@ -55,6 +57,20 @@ export class BpReactionTimes extends CourseFigure {
       <td>${link(peak, `${fixed(act[peak], 3)} at ${whole(peak)}`)}</td>
       <td>${fixed(act.at(-1), 3)}</td>
     </tr>`;
+  }
+
+  /** Brings a newly focused pattern's row into the list's window, without scrolling the page. */
+  override updated(): void {
+    const [list, row] = [this.find(".scroll"), this.find("tr.focused")];
+    const { pattern } = this.store.snapshot.value.focus;
+    if (!list || !row || pattern === this.#scrolledTo) return;
+    this.#scrolledTo = pattern;
+    const { offsetTop, offsetHeight } = row;
+    list.scrollTop = clamp(
+      list.scrollTop,
+      offsetTop + offsetHeight - list.clientHeight,
+      offsetTop - offsetHeight,
+    );
   }
 
   override render(): TemplateResult {
