@@ -218,8 +218,8 @@ test("a pool unfolded in the editor folds back up", async ({ page }) => {
   await button(page, "Done").click();
   await openTab(page, "Recurrent");
   await expect(page.getByRole("heading", { name: "Unfolded for 2 steps" })).toBeVisible();
-  await expect(page.locator("bp-folded-picture .unit")).toHaveCount(18);
+  await expect(page.locator("bp-folded-picture")).toContainText("hidden ↻ hidden");
   await page.getByRole("application", { name: "Folded network" }).press("ArrowDown");
-  await expect(page.locator("bp-unfolding .glow")).toHaveCount(2);
-  await page.screenshot({ path: "/tmp/ext-ed.png", fullPage: true });
+  await expect(page.locator("bp-folded-picture .chosen")).toHaveCount(1);
+  await expect(heading(page)).toHaveText("Weight from hidden t1 1 to hidden 1");
 });

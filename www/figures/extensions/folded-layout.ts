@@ -6,7 +6,7 @@ import type { Grid } from "../lab/heat.ts";
 import type { Extent } from "../lab/network-picture.ts";
 
 /** Past these, the folded network is drawn as matrices. */
-const MOST = { units: 8, pools: 4, wires: 120 };
+const MOST = { units: 8, pools: 4, wires: 64 };
 
 export interface Node extends Point {
   steps: Steps;
