@@ -153,6 +153,8 @@ fn scripts_take_prefixes_and_later_settings_win() {
 fn files_without_a_network_go_into_the_present_one() {
     let mut lab = preset("xor");
     let given = lab.weights();
+    let scripted = read_into(Some(&preset("jordan")), &[("a.str", "set param mu .1")], json!({})).0.unwrap();
+    assert_eq!(scripted.network.pools[1].mu, Some(0.1));
     lab.newstart(5).unwrap();
     let (project, reading) = read_into(Some(&lab), &[fixture("xor.wts")], json!({}));
     assert_eq!((Lab::new(project.unwrap()).unwrap().weights(), reading.keeps_network), (given, Some(true)));

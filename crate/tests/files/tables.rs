@@ -80,6 +80,7 @@ fn a_bad_cell_is_refused_with_its_row_column_and_cause() {
     }
     refused(read("a.csv", ROWS.replace("5.1", "about 5")), "row 1, column 2");
     refused(read("a.csv", "a,?,x\nb,2,y\nc,3,x\n"), "row 1, column 2");
+    refused(read("a.csv", "name,x,kind\na,,u\nb,2,v\nc,3,u\n"), "row 2, column 2");
     refused(read("a.csv", "x,y\n12%,0\n15%,1\n"), "row 2, column 1");
     refused(read("a.txt", "0 0 0\n1 1\n"), "line 2: expected 3 values, found 2");
     refused(read("a.csv", "0,0\n0,1,1\n1,1,0\n"), "line 1: expected 3 values, found 2");
@@ -105,6 +106,8 @@ fn what_could_be_read_two_ways_is_asked() {
     assert_eq!(question(&[("a.csv", numbered)]), "firstRow");
     assert_eq!(first_input(numbered, json!({ "firstRow": "header" })), 0.5);
     assert_eq!(first_input(numbered, json!({ "firstRow": "pattern" })), 0.0);
+
+    assert_eq!(question(&[("a.csv", "name,10,20,class\na,1,5,u\nb,2,7,v\n")]), "firstRow");
 
     let misspelt = clean().replacen("rose", "Rose.", 1);
     assert_eq!(question(&[("a.csv", &misspelt)]), "spellings");

@@ -7,10 +7,12 @@ use super::context;
 use super::net::{Constraint, DOT, FIXED, Net};
 use super::script::Settings;
 use super::wts;
-use crate::formats::text::{Text, counted, quoted, written};
+use crate::formats::text::{Text, counted, quoted};
 use crate::formats::{Found, Reading};
 use crate::project::{BIAS, Matrix, Network, Pattern, PerWeight, Pool, Project, Projection, Role, limits};
 use crate::{Error, Result};
+
+const DEFAULT_MU: f64 = 0.5;
 
 /// A `.net` with the patterns and weights that came beside it.
 pub fn project(
@@ -44,11 +46,11 @@ pub fn project(
     }
     let names: Vec<String> = network.pools.iter().map(|pool| pool.name.clone()).collect();
     for (pool, copy) in network.pools.iter_mut().filter(|pool| pool.role == Role::Context).zip(&copies) {
-        let (copied, mu) = (&names[clamped + copy.pool], written(settings.mu));
+        let (copied, mu) = (&names[clamped + copy.pool], settings.mu.unwrap_or(DEFAULT_MU));
         reading.note(format!(
             "The negative inputs became a context pool that copies \"{copied}\", with mu {mu}."
         ));
-        (pool.copies, pool.mu) = (Some(copied.clone()), Some(settings.mu));
+        (pool.copies, pool.mu) = (Some(copied.clone()), Some(mu));
     }
 
     let (mut start, mut count) = (Vec::new(), 0);

@@ -14,13 +14,13 @@ pub const OPTIONS: [&str; 9] =
 #[derive(Debug, Clone, Copy)]
 pub struct Settings {
     pub options: Options,
-    pub mu: f64,
+    pub mu: Option<f64>,
 }
 
 impl Default for Settings {
     /// The program's own, which update after each pattern.
     fn default() -> Self {
-        Self { options: Options { batch: Batch::Patterns(1), ..Options::default() }, mu: 0.5 }
+        Self { options: Options { batch: Batch::Patterns(1), ..Options::default() }, mu: None }
     }
 }
 
@@ -40,7 +40,7 @@ impl Settings {
             "wrange" => options.wrange = value,
             "tmax" => options.tmax = value,
             "crate" => options.cascade_rate = value,
-            _ => self.mu = value,
+            _ => self.mu = Some(value),
         }
         options.check_ranges().map_err(|error| text.fault(word.0, format!("{name} {}", error.cause)))
     }

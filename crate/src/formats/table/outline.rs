@@ -12,6 +12,7 @@ use crate::project::limits;
 
 /// What a column holds is judged from about so many rows, spread over the table.
 const SAMPLE: usize = 200;
+const TITLES: [&str; 5] = ["name", "id", "class", "label", "target"];
 const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -147,7 +148,7 @@ impl Outline {
         Ok(())
     }
 
-    /// Its numbers count up by one, as column numbers and years do, and the next row's do not.
+    /// It has a usual title, or its numbers count up as column numbers and years do, and the next row's do not.
     fn may_be_header(&self, grid: &Grid, row: usize) -> bool {
         let counts_up = |row: usize, least: usize| {
             let values: Vec<f64> = grid.row(row).filter_map(|cell| grid.value(cell)).collect();
@@ -155,7 +156,8 @@ impl Outline {
             (values.len() >= least || (years && values.len() > 1))
                 && values.windows(2).all(|pair| pair[0].fract() == 0.0 && pair[1] == pair[0] + 1.0)
         };
-        self.body.len() > 1 && counts_up(row, 3) && !counts_up(row + 1, 2)
+        let titled = grid.row(row).any(|cell| TITLES.iter().any(|title| title.eq_ignore_ascii_case(cell)));
+        self.body.len() > 1 && (titled || (counts_up(row, 3) && !counts_up(row + 1, 2)))
     }
 }
 
@@ -167,7 +169,11 @@ fn first_of_numbers(grid: &Grid, numeric: &[usize]) -> usize {
     for row in 0..grid.height().min(SAMPLE) {
         let cells = || numeric.iter().map(|&column| grid.cell(row, column));
         let has_words = grid.row(row).any(|cell| !is_missing(cell) && !is_numeric(grid, cell));
-        let gaps = cells().all(|cell| ["?", "na", "n/a", "nan"].contains(&cell.to_lowercase().as_str()));
+        // A title leaves the rest of its row empty. A pattern with gaps still has its first and last cells.
+        let framed =
+            !grid.cell(row, 0).is_empty() && grid.filled(row) >= grid.filled(grid.height() - 1).max(2);
+        let is_gap = |cell: &str| ["?", "na", "n/a", "nan"].contains(&cell.to_lowercase().as_str());
+        let gaps = cells().all(|cell| is_gap(cell) || (framed && cell.is_empty()));
         let named = grid.row(row).any(|cell| cell.starts_with("input:"));
         if named || (has_words && !gaps && !cells().any(is_value)) {
             first = row + 1;
