@@ -288,7 +288,8 @@ export class BpPatternGrid extends EditorPart {
       <div class="row">
         <button class="small" @click=${this.#insertRow}>Add row</button>
         <button class="small" ?disabled=${!this.#chosen.remove} @click=${this.#removeRows}>Remove ${this.#chosen.remove > 1 ? "rows" : "row"}</button>
-        <span class="note" id="keys">Arrows move, Shift selects rows, and a target of ? is “don't care”.</span>
+        <span class="note" id="keys">${columns < cells.columns ? `Columns ${left + 1} to ${left + columns} of ${whole(cells.columns)}.` : ""}
+          Arrows move, Shift selects rows, and a target of ? is “don't care”.</span>
       </div>`;
   }
 }
