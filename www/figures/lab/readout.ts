@@ -32,8 +32,8 @@ export class BpReadout extends LabFigure {
     bp-diagnosis { display: contents; }
     section { min-height: 112px; gap: 6px; overflow: auto; }
     .head { align-items: flex-start; justify-content: flex-end; }
-    h2 { flex: 1 1 170px; padding-top: 4px; font-size: 16px; }
-    bp-segmented { flex: none; }
+    h2 { flex: 1 1 auto; padding-top: 4px; font-size: 16px; }
+    .tools { flex-wrap: nowrap; gap: 6px; }
     .body { justify-content: space-between; gap: 6px 20px; }
     .result { font: 23px/1.2 var(--serif); font-variant-numeric: tabular-nums lining-nums; white-space: nowrap; }
     .quantities { gap: 4px; }
@@ -167,10 +167,10 @@ export class BpReadout extends LabFigure {
       ${this.slow ? html`<bp-slow-motion .store=${store} @close=${() => (this.slow = false)}></bp-slow-motion>` : nothing}
       <div class="row head">
         <h2>${selection ? new Values(store).name(selection) : this.#cascading ? "Cascade" : "Look closer"}</h2>
-        <button class="small" title="Go through one trial stage by stage" aria-pressed=${Boolean(this.slow)} ?hidden=${!this.#hasPatterns || this.#cascading}
+        <div class="row tools"><button class="small" title="Go through one trial stage by stage" aria-pressed=${Boolean(this.slow)} ?hidden=${!this.#hasPatterns || this.#cascading}
           @click=${this.#toggleSlow}>${icon("step")}Slow motion</button>
         <bp-segmented label="Notation" .choices=${NOTATIONS} .value=${notation}
-          @change=${(event: CustomEvent<Notation>) => (store.notation.value = event.detail)}></bp-segmented>
+          @change=${(event: CustomEvent<Notation>) => (store.notation.value = event.detail)}></bp-segmented></div>
       </div>
       ${
         selection
