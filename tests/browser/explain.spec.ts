@@ -156,3 +156,11 @@ test("a failed download of the whole engine is reported, loses nothing and is tr
   await expect(total(page)).toBeVisible();
   await context.close();
 });
+
+test("the solution is named as logic once it is learned", async ({ page }) => {
+  await open(page);
+  await page.getByRole("tab", { name: "As logic" }).click();
+  await expect(page.locator("bp-solution")).toContainText("Not learned yet");
+  await runTo(page, "289", "Keep going");
+  await expect(page.locator("bp-solution .whole")).toHaveText("[A OR B] AND NOT [A AND B]");
+});

@@ -73,10 +73,14 @@ export class Network {
     return Boolean(this.#layout.frozen[index]);
   }
 
-  /** How many weights share this one's value, itself included. */
-  linkedCount(index: number): number {
+  /** The other weights that share this one's value. */
+  copiesOf(index: number): number[] {
     const { group } = this.#layout;
-    return group.reduce((count, first) => count + Number(first === group[index]), 0);
+    const copies: number[] = [];
+    for (let other = group[index] ?? group.length; other < group.length; other++) {
+      if (other !== index && group[other] === group[index]) copies.push(other);
+    }
+    return copies;
   }
 }
 

@@ -99,7 +99,7 @@ export class BpCurves extends LabFigure {
     return html`<bp-figure heading="Learning" .table=${() => seriesTable("epoch", everything())}>
       <bp-segmented slot="tools" label="Measure to plot" .choices=${CHOICES} .value=${measure}
         @change=${(event: CustomEvent<Measure>) => (store.measure.value = event.detail)}></bp-segmented>
-      <bp-line-chart seekable x-label="epoch" y-label=${AXIS[measure]} .series=${series}
+      <bp-line-chart seekable x-label="epoch" y-label=${series[1]?.y === curve.test ? "tss of each set" : AXIS[measure]} .series=${series}
         .xDomain=${nice(0, end, 5)} .yDomain=${measure === "gcor" ? [-1, 1] : undefined}
         .log=${store.log.value && measure !== "gcor"} .marker=${progress.reached ? progress.epoch : undefined} .reach=${progress.reached}
         .rules=${measure === "tss" && options.ecrit > 0 ? [{ y: options.ecrit, label: "ecrit" }] : []}

@@ -43,7 +43,7 @@ export function drawEdges(edges: string[], weights: Float64Array, limit: number)
       // Dashes are slow to draw, and invisible on the faint lines of a dense projection.
       const dashed = strength < 0 && (edges.length <= 200 || share > 0.25);
       return svg`<path d=${path} fill="none" stroke="var(--${strength > 0 ? "positive" : strength < 0 ? "negative" : "axis"})"
-        stroke-width=${width} stroke-opacity=${Math.min(0.92, faintest + (edges.length > 200 ? share ** 1.5 : share))}
+        stroke-width=${width} stroke-opacity=${Math.min(0.92, faintest + (edges.length > 200 ? 0.75 * share ** 2 : share))}
         stroke-dasharray=${dashed ? `${5 + width} 2.5` : "none"} />`;
     });
 }

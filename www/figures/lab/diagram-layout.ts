@@ -220,10 +220,10 @@ function labelEdges(bundles: Bundle[], pools: Placed[]): void {
       range(placed.pool.units).flatMap((unit) => placed.slots.map((slot) => slotBox(placed, slot, unit))),
     );
   for (const { block, edges, sender, receiver } of bundles) {
-    if (!edges || edges.length > 9 || receiver.left - sender.right < 52) continue;
+    if (!edges || edges.length > 12 || receiver.left - sender.right < 52) continue;
     const crossing = block.senders > 1 && block.receivers > 1;
     for (const edge of edges) {
-      edge.label = (crossing ? [0.3, 0.38, 0.7, 0.5] : [0.5, 0.42, 0.58, 0.35, 0.65])
+      edge.label = (crossing ? [0.3, 0.38, 0.7, 0.5, 0.18, 0.6] : [0.5, 0.42, 0.58, 0.35, 0.65])
         .map((t) => along(edge, t))
         .map(({ x, y }) => ({ x: x - 21, y: y - 9, width: 42, height: 18 }))
         .find((box) => !taken.some((other) => overlap(box, other)));

@@ -113,8 +113,13 @@ export class BpPatterns extends LabFigure {
       .every(({ input }) => written(input).length <= 7);
     const input = {
       title: "input",
-      width: "1fr",
-      cell: ({ input }: Pattern) => (short ? written(input) : strips([input])),
+      width: inputs === 2 && !short ? "60px" : "1fr",
+      cell: ({ input }: Pattern) =>
+        short
+          ? written(input)
+          : inputs <= 2
+            ? input.map((value) => fixed(value, 1)).join(" ")
+            : strips([input]),
     };
     if (outputs > MAX_STRIP) return [];
     if (outputs > 1) {

@@ -101,7 +101,7 @@ export class BpReadout extends LabFigure {
       return "Training tss is summed while an epoch runs, so it lags one update behind.";
     if (!isWeight(selection)) return "";
     const index = network.weightIndex(selection);
-    const linked = network.linkedCount(index);
+    const linked = network.copiesOf(index).length + 1;
     const frozen = network.isFrozen(index) ? "Frozen: learning leaves it alone. " : "";
     return frozen + (linked > 1 ? `Linked: ${linked} weights share this value.` : "");
   }

@@ -4,6 +4,11 @@ import { brief, counted, fixed, whole } from "../../kit/format.ts";
 /** The goal of a run that goes on until it meets the criterion or is stopped. */
 export const ENDLESS = Number.MAX_SAFE_INTEGER;
 
+/** With more decimals if four would round it up to the limit. */
+function justBelow(value: number | null, limit: number): string {
+  return Number(value?.toFixed(4)) < limit ? fixed(value) : brief(value);
+}
+
 /** Where training stands, in a sentence or two. */
 export function statusOf({ progress, goal, ending, options }: Snapshot): string {
   const { epoch, presented, reached, tss } = progress;
@@ -17,7 +22,7 @@ export function statusOf({ progress, goal, ending, options }: Snapshot): string 
     return `Diverged: the numbers grew without bound, so training stopped at ${at}. Lower lrate, momentum or wdecay, then Reset.`;
   }
   if (ending === "ecrit")
-    return `Learned at ${at}: training tss ${fixed(tss)} is below ${brief(options.ecrit)}.`;
+    return `Learned at ${at}: training tss ${justBelow(tss, options.ecrit)} is below ${brief(options.ecrit)}.`;
   if (epoch < reached) return `Back at ${at} of ${whole(reached)}. Training or a change branches from here.`;
   if (presented > 0)
     return `${counted(presented, "pattern")} into epoch ${whole(epoch + 1)}; training tss so far is ${fixed(tss)}.`;

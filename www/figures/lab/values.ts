@@ -3,7 +3,6 @@ import { type ColourScale, niceLimit, signedScale } from "../../kit/colour.ts";
 import { fixed, significant } from "../../kit/format.ts";
 import type { Table } from "../../kit/table-data.ts";
 import { cascadeOf } from "../../state/cascade.ts";
-import { copiesOfSelected } from "../../state/linked.ts";
 import { BIAS, type Block, type Network, type Pool } from "../../state/network.ts";
 import { inWords, type Quantity, TERMS, type Term, termOf } from "../../state/notation.ts";
 import {
@@ -17,6 +16,9 @@ import {
   type UnitQuantity,
 } from "../../state/selection.ts";
 import type { Store } from "../../state/store.ts";
+
+/** More outlines than this would hide the picture. */
+const MOST_COPIES = 2000;
 
 /** A snapshot's numbers as the pictures show them: in the chosen notation, with colour scales, and NaN where there is none yet. */
 export class Values {
@@ -58,7 +60,7 @@ export class Values {
         : this.network.pools.flatMap((pool) =>
             snapshots.flatMap((snapshot) => poolValues(snapshot, pool.name, key) as number[]),
           );
-    const scale = signedScale(niceLimit(values, key === "delta" ? 1e-12 : 1));
+    const scale = signedScale(niceLimit(values, key === "delta" && values.some(Boolean) ? 1e-12 : 1));
     this.#scales.set(key, scale);
     return scale;
   }
@@ -80,10 +82,17 @@ export class Values {
     return inWords(selection, this.network, store.notation.value, pattern);
   }
 
+  /** The weights that are linked to the selected one. */
+  #copies(): Selection[] {
+    const selection = this.#store.selection.value;
+    const copies = isWeight(selection) ? this.network.copiesOf(this.network.weightIndex(selection)) : [];
+    return copies.slice(0, MOST_COPIES).map((index) => ({ kind: "weight", ...this.network.weightAt(index) }));
+  }
+
   /** The values to outline: the highlighted ones, or else the selected weight's linked copies; then the selected one. */
   get marked(): { selection: Selection; chosen: boolean }[] {
     const selection = this.#store.selection.value;
-    const [highlight, copies] = [this.#store.highlight.value, copiesOfSelected(this.#store).value];
+    const [highlight, copies] = [this.#store.highlight.value, this.#copies()];
     const lit = (highlight.length ? highlight : copies).map((selection) => ({ selection, chosen: false }));
     return selection ? [...lit, { selection, chosen: true }] : lit;
   }

@@ -1,4 +1,4 @@
-import type { Project } from "../../api/index.ts";
+import type { Pattern, Project } from "../../api/index.ts";
 import { fold } from "../../state/folding.ts";
 import { isSequential } from "../../state/sequences.ts";
 
@@ -41,6 +41,7 @@ export const PANELS: Panel[] = [
     applies: ({ patterns = [] }) =>
       patterns.length > 0 &&
       patterns.length <= 256 &&
+      (patterns[0] as Pattern).target.length <= 16 &&
       patterns.every(({ input, target }) =>
         [...input, ...target].every((value) => value === 0 || value === 1),
       ),
