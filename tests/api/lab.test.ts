@@ -164,6 +164,7 @@ describe("once loaded", () => {
     [(lab) => new Lab(withTarget(lab, [Number.NaN])), "patterns[0].target[0]: invalid type"],
     [() => new Lab(), "project: invalid type: null"],
     [(lab) => Lab.load(lab.save().slice(0, -40)), "EOF while parsing"],
+    [() => Lab.load('{"title": "x", "network": {,}}'), "saved lab: key must be a string at line 1"],
     [() => Lab.load(42), "saved lab: expected the text"],
   ])("bad input %# is a BpError and changes nothing", async (misuse, message) => {
     const lab = await xor();

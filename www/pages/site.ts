@@ -48,6 +48,10 @@ export class BpSite extends BpElement {
       nav { gap: 0 12px; font-size: 13px; }
       .brand { gap: 5px; font-size: 17px; }
     }
+    @media (max-width: 420px) {
+      .brand { gap: 0; font-size: 0; }
+      nav { justify-content: space-around; gap: 0 8px; }
+    }
   `;
   declare content?: TemplateResult;
   readonly #embedded = new URLSearchParams(location.search).has("embed");

@@ -9,9 +9,9 @@ use super::history::{Entry, History, MOST_EDITS};
 use super::kernels::{Cell, Parameters, numbers, numbers_mut};
 use super::learner::Memory;
 use super::run::{Edit, Position, State};
-use crate::Result;
 use crate::error::ensure;
 use crate::project::{Options, Project, check_format, from_versioned_json, limits};
+use crate::{Error, Result};
 
 /// The version of the saved lab that this build reads and writes.
 const FORMAT: u32 = 1;
@@ -85,8 +85,11 @@ impl Lab {
         }
         match from_versioned_json("saved lab", json, FORMAT) {
             Ok(saved) => Self::from_saved(saved),
-            Err(_) if serde_json::from_str::<Bare>(json).is_ok() => Self::new(Project::from_json(json)?),
-            Err(error) => Err(error),
+            Err(error) => match serde_json::from_str::<Bare>(json) {
+                Ok(_) => Self::new(Project::from_json(json)?),
+                Err(broken) if !broken.is_data() => Err(Error::new("saved lab", broken.to_string())),
+                Err(_) => Err(error),
+            },
         }
     }
 

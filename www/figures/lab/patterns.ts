@@ -121,6 +121,8 @@ export class BpPatterns extends LabFigure {
             ? input.map((value) => fixed(value, 1)).join(" ")
             : strips([input]),
     };
+    // Columns that need scaling differ too much in size to share one scale of colour.
+    const drawable = inputs <= 2 || short || !this.store.network.pools.some((pool) => pool.scale);
     if (outputs > MAX_STRIP) return [];
     if (outputs > 1) {
       const both = {
@@ -128,10 +130,10 @@ export class BpPatterns extends LabFigure {
         width: "minmax(76px, 1.6fr)",
         cell: ({ target }: Pattern, output: ArrayLike<number>) => strips([target, output]),
       };
-      return inputs <= 10 && outputs <= 10 ? [input, both] : [both];
+      return drawable && inputs <= 10 && outputs <= 10 ? [input, both] : [both];
     }
     return [
-      ...(inputs <= 16 ? [input] : []),
+      ...(drawable && inputs <= 16 ? [input] : []),
       { title: "target", width: "34px", cell: ({ target }) => written(target) },
       { title: "output", width: "42px", cell: (_, output) => fixed(output[0], 3) },
     ];

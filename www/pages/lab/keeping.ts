@@ -51,8 +51,11 @@ export class BpKeeping extends BpElement {
     .files .item { white-space: normal; text-align: left; }
     .share { width: min(380px, 100vw - 32px); padding: 8px; white-space: normal; }
     textarea { height: 84px; padding: 6px; font: 12px var(--mono); resize: none; word-break: break-all; }
+    @container (max-width: 1439px) {
+      .state { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+    }
     @container (max-width: 560px) {
-      .state, .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+      .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
     }
   `;
   declare workspace: Workspace;

@@ -5,8 +5,8 @@ export const workbenchStyles = css`
   .bench { position: relative; max-width: 1760px; margin: 0 auto; padding: 0 12px; }
   .screen { display: flex; flex-direction: column; }
   bp-panel-tabs { min-height: var(--foot); }
-  .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 14px; padding: 8px 0; }
-  bp-preset-picker { flex: 1 1 84px; max-width: fit-content; margin-left: -4px; }
+  .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 10px; padding: 8px 0; }
+  bp-preset-picker { flex: 1 1 110px; max-width: fit-content; margin-left: -4px; }
   bp-keeping { margin-left: auto; }
   .notice { flex-wrap: nowrap; margin-bottom: 8px; padding: 3px 4px 3px 12px; border-radius: 8px; background: var(--tint); font-size: 13px; }
   .notice.alarm { background: var(--glow); box-shadow: inset 3px 0 var(--danger); }
