@@ -25,11 +25,14 @@ export const proseStyles = css`
   .text thead th { position: static; background: none; color: inherit; font-weight: 700; }
   .quote { font-variant-numeric: lining-nums; }
   math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", math; font-size: 1em; }
-  .equation { display: block; padding: 0.25em 0; overflow: auto hidden; }
+  mi, mn, mtext { font-family: var(--serif); }
+  .variable { padding-right: 0.04em; font-style: italic; text-transform: none; }
+  .tml-prime { padding-left: 0.12em; font: 1.35em var(--serif); translate: 0 0.3em; }
+  .equation { font-size: 1.06em; display: block; padding: 0.25em 0; overflow: auto hidden; }
   mtd { padding-block: 0.2em; }
   .tml-right { text-align: right; text-align: -webkit-right; }
   .tml-left { text-align: left; text-align: -webkit-left; }
-  @media (max-width: 480px) { .equation { font-size: 0.86em; } }
+  @media (max-width: 480px) { .equation { font-size: 0.92em; } }
 `;
 
 /** An element that shows one block of the lesson being read. */

@@ -25,8 +25,11 @@ export class BpLessonControls extends PartElement {
     .primary { min-width: 82px; }
     .meters { margin-left: auto; color: var(--muted); font-size: 12.5px; white-space: nowrap; }
     .meters b { display: inline-block; min-width: 2.2em; margin-right: 6px; color: var(--ink); font-size: 15px; }
-    .fields { display: grid; grid-template-columns: repeat(auto-fit, minmax(165px, 1fr)); gap: 2px 20px; align-items: start; }
+    .fields { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(45%, 165px), 1fr)); gap: 2px 14px; align-items: start; }
+    .fields { --field: 50px; }
     .fields label { font-size: 13px; }
+    bp-option { --field: 64px; }
+    @container (max-width: 420px) { bp-option, .fields label { grid-column: 1 / -1; } }
     @media print { button, .fields label { display: none; } }
   `;
   readonly #weights = new Query(this, (lab) => {

@@ -42,7 +42,7 @@ export class BpCube extends PartElement {
 
   constructor() {
     super();
-    this.turn = -24;
+    this.turn = -34;
   }
 
   /** x and y on the screen, then depth. */

@@ -114,7 +114,10 @@ export class BpDecisionLine extends PartElement {
   }
 
   #stepInWords(boundary: Boundary): string {
-    if (!this.#step) return "The unit is on in the shaded part. Each circle shows its pattern's target.";
+    const where = endsOf(boundary).length
+      ? "The unit is on in the shaded part."
+      : "There is no line in view.";
+    if (!this.#step) return `${where} Each circle shows its pattern's target.`;
     const { before, name } = this.#step;
     if (boundary.bias === before.bias) return `${name} was right, so nothing changed.`;
     return boundary.bias > before.bias

@@ -11,7 +11,14 @@ markdown.validateLink = (url) => /^(https?:\/\/|#\/)/i.test(url);
 
 function typeset(tex: string, displayMode: boolean): string {
   try {
-    return temml.renderToString(tex, { displayMode, throwOnError: true, trust: false, maxSize: [20, 200] });
+    const mathml = temml.renderToString(tex, {
+      displayMode,
+      throwOnError: true,
+      trust: false,
+      maxSize: [20, 200],
+    });
+    // Variables take the italic of the text's own font, so that they match it on every system.
+    return mathml.replace(/<mi>(\p{L})<\/mi>/gu, '<mi class="variable">$1</mi>');
   } catch {
     return `<code class="problem">${escapeHtml(tex)}</code>`;
   }

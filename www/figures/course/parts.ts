@@ -24,7 +24,7 @@ export const PARTS = new Map<string, Part>(
     logic: { tag: "bp-solution", load: () => import("../experiment/solution.ts") },
     activations: { tag: "bp-activity", load: activity },
     deltas: { tag: "bp-activity", load: activity },
-    line: { tag: "bp-decision-line", height: 400, load: () => import("./line.ts") },
+    line: { tag: "bp-decision-line", height: 460, load: () => import("./line.ts") },
     cube: { tag: "bp-cube", height: 420, load: () => import("./cube.ts") },
     logistic: { tag: "bp-logistic", load: () => import("./logistic.ts") },
     tangent: { tag: "bp-tangent", height: 340, load: () => import("./tangent.ts") },

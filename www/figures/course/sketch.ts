@@ -9,6 +9,7 @@ import { LabFigure } from "../lab/lab-figure.ts";
 /** The distance between the first and last unit of a pool, and the room above and below. */
 const SPAN = 124;
 const PADDING = 53;
+const BOW = 40;
 const RADIUS = 17;
 
 export function weightRows({ network, snapshot }: Store): [string, string, number][] {
@@ -25,7 +26,7 @@ export class BpSketch extends LabFigure {
     circle { fill: var(--surface); stroke: var(--ink); stroke-width: 1.3; }
     text { font-size: 13.5px; text-anchor: middle; }
     .name { fill: var(--muted); font-size: 12px; }
-    .weight { font-weight: 600; stroke-width: 6px; }
+    .weight { font-weight: 600; stroke-width: 8px; }
   `;
   readonly #size = new Size(this);
 
@@ -49,13 +50,17 @@ export class BpSketch extends LabFigure {
     if (from === BIAS)
       return [svg``, svg`<text class="halo" x=${x} y=${y + RADIUS + 16}>bias ${brief(value, 3)}</text>`];
     const [x0, y0] = this.#place(from, sender);
-    // Where edges cross, their labels keep clear of the middle.
-    const { senders = 1, receivers = 1 } = this.store.network.block(from, to) ?? {};
-    const share = senders > 1 && receivers > 1 ? 0.3 : x - x0 > this.#size.width * 0.6 ? 0.36 : 0.5;
+    const { network } = this.store;
+    const { senders = 1, receivers = 1 } = network.block(from, to) ?? {};
+    const [first, last] = [from, to].map((name) => network.pools.findIndex((pool) => pool.name === name));
+    // An edge that skips a pool bows around it, and where edges cross their labels keep clear of the middle.
+    const bow = last - first > 1 ? Math.sign(y0 - y || -1) * BOW : 0;
+    const share = senders > 1 && receivers > 1 && !bow ? 0.3 : 0.5;
     return [
-      svg`<line x1=${x0} y1=${y0} x2=${x} y2=${y} stroke="var(--${value < 0 ? "negative" : "positive"})"
+      svg`<path d="M${x0},${y0}Q${(x0 + x) / 2},${(y0 + y) / 2 + 2 * bow} ${x},${y}" fill="none"
+        stroke="var(--${value < 0 ? "negative" : value > 0 ? "positive" : "axis"})"
         stroke-width=${Math.min(3, 1 + Math.abs(value))} stroke-dasharray=${value < 0 ? "6 4" : "none"} />`,
-      svg`<text class="halo weight" x=${x0 + share * (x - x0)} y=${y0 + share * (y - y0) + 4}>${brief(value, 3)}</text>`,
+      svg`<text class="halo weight" x=${x0 + share * (x - x0)} y=${y0 + share * (y - y0) + bow + 4}>${brief(value, 3)}</text>`,
     ];
   }
 
