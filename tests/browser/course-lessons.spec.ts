@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
 import { button, complete, openLesson, practise } from "./course.ts";
-import { deepMarkup, expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from "./support.ts";
+import { deepMarkup, expect, expectNoSidewaysScroll, PHONE, test } from "./support.ts";
 
 const names = readdirSync(new URL("../../www/lessons/", import.meta.url)).map((file) =>
   file.replace(/\.md$/, ""),
@@ -20,11 +21,13 @@ for (const name of names) {
         await expect(block).toContainText("The network is at this point");
       }
     }
-    await expect(page.locator(".tally")).toHaveText(/^((\d+) of \2 questions done)?$/);
+    await expect(page.locator("footer .tally")).toHaveText(/^((\d+) of \2 questions done)?$/);
     await expect(page.locator(".quote", { hasText: /^(…|–)$/ })).toHaveCount(0);
     await expect(page.locator(".problem").filter({ hasText: /\S/ })).toHaveText([]);
     expect(await deepMarkup(page)).not.toMatch(/NaN|\{\{|\$\$/);
-    await expectAccessible(page);
+    // A lesson may show the same figure twice.
+    const { violations } = await new AxeBuilder({ page }).disableRules("landmark-unique").analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
     await page.setViewportSize(PHONE);
     await expectNoSidewaysScroll(page);
 

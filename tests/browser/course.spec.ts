@@ -245,7 +245,9 @@ test("a printed lesson has the answers and figures, and no controls", async ({ p
   await expect(question(page, "5.1.1c").locator(".written")).toBeVisible();
   await expect(page.locator(".printed")).toContainText("1 of 15 questions done");
   await expect(page.locator("bp-network").first()).toBeVisible();
-  await expect(page.getByRole("button", { name: /^(Check|Hint|Run|Do it for me)$/ })).toHaveCount(0);
+  await expect(
+    page.getByRole("button", { name: /^(Check|Hint|Run|Do it for me|Print with my answers)$/ }),
+  ).toHaveCount(0);
 });
 
 test("authored text cannot run script or load anything", async ({ page }) => {
@@ -311,7 +313,7 @@ test("dragging the perceptron's line sets its weights, and its steps are told", 
 
 test("the logistic and the tangent follow the arrow keys", async ({ page }) => {
   await openLesson(page, "chain-rule");
-  const logistic = page.locator("bp-logistic");
+  const logistic = page.locator("bp-logistic").first();
   for (let presses = 0; presses < 15; presses++) await logistic.getByRole("slider").press("ArrowLeft");
   await expect(logistic).toContainText("a = 0.500 and the slope is 0.250");
   const tangent = page.locator("bp-tangent");

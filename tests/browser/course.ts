@@ -61,7 +61,7 @@ export async function complete(card: Locator) {
 /** Solves the practice problem on show, with the solution's help at each step. */
 export async function practise(card: Locator) {
   const counter = card.locator("header .note");
-  const steps = Number(/of (\d+)/.exec(await counter.innerText())?.[1]);
+  const steps = Number(/of (\d+)/.exec((await counter.textContent()) ?? "")?.[1]);
   for (let step = 1; step <= steps; step++) {
     await answer(card, "12345");
     await button(card, "Solution").click();

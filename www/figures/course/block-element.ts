@@ -27,7 +27,7 @@ export const proseStyles = css`
   math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", math; font-size: 1em; }
   mi, mn, mtext { font-family: var(--serif); }
   .variable { padding-right: 0.04em; font-style: italic; text-transform: none; }
-  .tml-prime { padding-left: 0.12em; font: 1.35em var(--serif); translate: 0 0.3em; }
+  .tml-prime { position: relative; top: 0.3em; padding-left: 0.1em; font: 1.3em/0 var(--serif); }
   .equation { font-size: 1.06em; display: block; padding: 0.25em 0; overflow: auto hidden; }
   mtd { padding-block: 0.2em; }
   .tml-right { text-align: right; text-align: -webkit-right; }

@@ -15,6 +15,7 @@ function typeset(tex: string, displayMode: boolean): string {
       displayMode,
       throwOnError: true,
       trust: false,
+      macros: { "\\ref": "", "\\eqref": "", "\\label": "" },
       maxSize: [20, 200],
     });
     // Variables take the italic of the text's own font, so that they match it on every system.

@@ -16,11 +16,12 @@ export class BpPanel extends BlockElement {
       :host > * { flex: none; }
       .parts { display: flex; gap: 8px; break-inside: avoid; }
       .parts > * { flex: 1 1 0; min-width: 0; }
-      .parts.sized { flex: 0 1 var(--height); min-height: calc(0.78 * var(--height)); }
+      .parts.sized { flex: 0 1 var(--height); }
+      bp-unfolding { --picture-height: 262px; }
       .text { padding: 0 4px; color: var(--muted); line-height: 1.4; }
       @container (max-width: 520px) {
         .parts, .parts.sized { flex: none; flex-direction: column; }
-        .parts > * { flex: none; height: var(--own); }
+        .parts > * { flex: none; min-height: var(--own); }
       }
     `,
   ];

@@ -31,7 +31,7 @@ export const questionStyles = [
     .help > strong { color: var(--muted); font-size: 12px; letter-spacing: 0.06em; text-transform: uppercase; }
     [role="status"]:not(:has(p)) { margin-top: -10px; }
     .written { display: none; white-space: pre-wrap; }
-    @media (max-width: 480px) { .card { padding-inline: 12px; } }
+    @media (max-width: 480px) { .card { padding-inline: 12px; } .field input { width: 100px; } }
     @media print {
       :host { --text-size: 11pt; }
       form button:not(.number), textarea, .elsewhere, .hint, .help > button { display: none !important; }

@@ -39,6 +39,7 @@ export class BpQuestion extends BlockElement {
   /** The state that the question is about, or for a prediction the run that tests it. */
   #waypoint?: Waypoint;
   #hasRun = false;
+  #helped = false;
 
   get #answer(): Answer | undefined {
     return this.reading.progress.answerTo(this.block.name);
@@ -64,6 +65,7 @@ export class BpQuestion extends BlockElement {
 
   override willUpdate(): void {
     if (!this.hasUpdated) this.#begin();
+    this.#helped ||= Boolean(this.solved);
     if (this.#answer && this.#waypoint?.isHere.value) this.#hasRun = true;
   }
 
@@ -97,7 +99,7 @@ export class BpQuestion extends BlockElement {
     if (this.busy || this.#isLocked) return;
     this.busy = true;
     await this.attempt(
-      async () => (this.mark = await this.reading.answer(this.block, this.draft, Boolean(this.solved))),
+      async () => (this.mark = await this.reading.answer(this.block, this.draft, this.#helped)),
     );
     this.busy = false;
   }

@@ -12,6 +12,8 @@ const PADDING = 53;
 const BOW = 40;
 const RADIUS = 17;
 
+const rounded = (value: number): string => brief(Number(value.toFixed(2)));
+
 export function weightRows({ network, snapshot }: Store): [string, string, number][] {
   return Array.from(snapshot.value.weights, (value, index) => {
     const { from, to, sender, receiver } = network.weightAt(index);
@@ -48,7 +50,7 @@ export class BpSketch extends LabFigure {
     const { from, to, sender, receiver } = this.store.network.weightAt(index);
     const [x, y] = this.#place(to, receiver);
     if (from === BIAS)
-      return [svg``, svg`<text class="halo" x=${x} y=${y + RADIUS + 16}>bias ${brief(value, 3)}</text>`];
+      return [svg``, svg`<text class="halo" x=${x} y=${y + RADIUS + 16}>bias ${rounded(value)}</text>`];
     const [x0, y0] = this.#place(from, sender);
     const { network } = this.store;
     const { senders = 1, receivers = 1 } = network.block(from, to) ?? {};
@@ -60,7 +62,7 @@ export class BpSketch extends LabFigure {
       svg`<path d="M${x0},${y0}Q${(x0 + x) / 2},${(y0 + y) / 2 + 2 * bow} ${x},${y}" fill="none"
         stroke="var(--${value < 0 ? "negative" : value > 0 ? "positive" : "axis"})"
         stroke-width=${Math.min(3, 1 + Math.abs(value))} stroke-dasharray=${value < 0 ? "6 4" : "none"} />`,
-      svg`<text class="halo weight" x=${x0 + share * (x - x0)} y=${y0 + share * (y - y0) + bow + 4}>${brief(value, 3)}</text>`,
+      svg`<text class="halo weight" x=${x0 + share * (x - x0)} y=${y0 + share * (y - y0) + bow + 4}>${rounded(value)}</text>`,
     ];
   }
 
@@ -80,7 +82,7 @@ export class BpSketch extends LabFigure {
       ...units
         .filter((it) => it.given || it.target)
         .map(({ label, given, target }) => `${label}: ${given}${target}`),
-      ...weightRows(this.store).map(([from, to, value]) => `${from} to ${to}: ${brief(value, 3)}`),
+      ...weightRows(this.store).map(([from, to, value]) => `${from} to ${to}: ${rounded(value)}`),
     ];
     return html`<svg width="100%" height=${this.#height} role="img" aria-label="The network. ${spoken.join("; ")}.">
       ${weights.map(([line]) => line)}

@@ -11,7 +11,7 @@ export const lessonStyles = css`
   .flow { display: flex; flex-direction: column; gap: 18px; min-width: 0; }
   .flow:not(:has(*)) { display: none; }
   .spread { display: flex; flex-direction: column; gap: 18px; margin-bottom: 18px; }
-  .pin { position: sticky; bottom: 10px; z-index: 2; align-self: flex-end; box-shadow: 0 2px 10px #0003; }
+  .pin { position: sticky; bottom: 10px; z-index: 2; align-self: flex-end; gap: 3px; padding: 0 8px; font-size: 12.5px; box-shadow: 0 2px 10px #0003; }
   .pinned bp-panel { position: sticky; top: 0; z-index: 2; max-height: 56dvh; overflow: hidden auto; padding: 6px 0;
     border-bottom: 1px solid var(--axis); background: var(--paper); }
   .faults { margin-bottom: 20px; padding: 10px 14px; border: 1px solid var(--danger); border-radius: 8px; font-size: 14px; }
@@ -45,7 +45,7 @@ export const lessonStyles = css`
     .spread, .flow { display: block; }
     .flow > *, bp-panel { margin-bottom: 10px; }
     .spread bp-panel { position: static; max-height: none; break-inside: avoid; }
-    .pin, footer { display: none; }
+    .pin, footer.stack { display: none; }
     .printed { display: block; margin-top: 12px; }
   }
 `;

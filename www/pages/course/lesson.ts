@@ -4,6 +4,7 @@ import type { BpQuestion } from "../../figures/course/question.ts";
 import { BpElement } from "../../kit/element.ts";
 import { messageOf } from "../../kit/format.ts";
 import { icon } from "../../kit/icons.ts";
+import { chosenTheme } from "../../kit/theme.ts";
 import { routeHash } from "../../state/address.ts";
 import { type Block, isQuestion, parseLesson } from "../../state/course/format.ts";
 import { type Listed, loadCourse, loadLesson } from "../../state/course/library.ts";
@@ -43,8 +44,21 @@ export class BpLesson extends BpElement {
   #opening?: symbol;
   #reported?: number;
 
+  /** Paper is white, whatever the screen's theme. */
+  readonly #lighten = (): void => {
+    const chosen = chosenTheme.peek();
+    chosenTheme.value = "light";
+    addEventListener("afterprint", () => (chosenTheme.value = chosen), { once: true });
+  };
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener("beforeprint", this.#lighten);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    removeEventListener("beforeprint", this.#lighten);
     this.#close();
   }
 
@@ -115,8 +129,8 @@ export class BpLesson extends BpElement {
       <div class="flow">${after.map((block) => this.#renderBlock(block))}
         ${
           figure && after.length > 1
-            ? html`<button class="pin small" aria-pressed=${Boolean(this.pinned)} @click=${() => (this.pinned = !this.pinned)}>
-                ${icon("pin")}Keep the figure in view</button>`
+            ? html`<button class="pin" title="Keep the figure in view" aria-label="Keep the figure in view" aria-pressed=${Boolean(this.pinned)} @click=${() => (this.pinned = !this.pinned)}>
+                ${icon("pin")}Figure</button>`
             : nothing
         }</div>
     </section>`;

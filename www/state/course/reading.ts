@@ -17,6 +17,8 @@ export class Reading {
   readonly #benches: Map<string, Bench>;
   readonly #quotes = new Map<string, ReadonlySignal<string>>();
 
+  readonly #closing = new AbortController();
+
   static async open(lesson: Lesson, progress: Progress): Promise<Reading> {
     const benches = new Map<string, Bench>();
     for (const block of lesson.blocks.filter(({ kind }) => kind === "network")) {
@@ -58,7 +60,12 @@ export class Reading {
       const text = signal("…");
       this.#quotes.set(key, text);
       const measure = async (): Promise<void> => {
-        const { value } = await compute(this.bench(network).origin, "measure", [{ formula, after }]);
+        const { value } = await compute(
+          this.bench(network).origin,
+          "measure",
+          [{ formula, after }],
+          this.#closing.signal,
+        );
         text.value = writeQuote(quote, value);
       };
       measure().catch((error) => this.report(block, error));
@@ -96,6 +103,7 @@ export class Reading {
   }
 
   close(): void {
+    this.#closing.abort();
     for (const bench of this.#benches.values()) void bench.close();
   }
 }
