@@ -120,12 +120,12 @@ test("links that are no unfolding light up too, without a folded picture", async
   const copies = await page
     .locator("bp-lab")
     .evaluate(({ store: { network, selection, picture, snapshot } }) => {
-      const index = snapshot.value.weights.findIndex((_, index) => network.linkedCount(index) > 1);
+      const index = snapshot.value.weights.findIndex((_, index) => network.copiesOf(index).length > 0);
       selection.value = { kind: "weight", ...network.weightAt(index) };
       picture.value = "matrix";
-      return network.linkedCount(index);
+      return network.copiesOf(index).length;
     });
-  await expect(page.locator("bp-matrix .lit")).toHaveCount(copies - 1);
+  await expect(page.locator("bp-matrix .lit")).toHaveCount(copies);
   await expect(page.getByRole("tab", { name: "Recurrent" })).toHaveCount(0);
 });
 

@@ -42,8 +42,16 @@ impl<L: Lanes> Memory<L> {
     }
 }
 
-type Present<L> =
-    fn(&Model<L>, &Examples, &[<L as Lanes>::Picks], &Options, Range<usize>, &mut Trials<L>, &mut Memory<L>);
+type Xor<L> = Layered<L, 2, 2, 1>;
+type Encoder<L> = Layered<L, 8, 3, 8>;
+
+/// Which compiled form of the trial suits the network. Function pointers would keep every form in every core.
+#[derive(Clone, Copy)]
+enum Form {
+    Xor,
+    Encoder,
+    Any,
+}
 
 #[derive(Clone)]
 pub struct Learner<L: Lanes> {
@@ -52,17 +60,16 @@ pub struct Learner<L: Lanes> {
     /// The patterns in the order of presentation.
     pub order: Vec<L::Picks>,
     trials: Trials<L>,
-    present: Present<L>,
+    form: Form,
 }
 
 impl<L: Lanes> Learner<L> {
     pub fn new(model: Arc<Model<L>>, examples: Arc<Examples>) -> Self {
-        let fitting = |model: &Model<L>| {
-            let encoder = if L::NETWORKS == 1 { specialised::<L, Layered<L, 8, 3, 8>>(model) } else { None };
-            specialised::<L, Layered<L, 2, 2, 1>>(model).or(encoder).unwrap_or(present::<L, AnyShape>)
-        };
+        let wiring = model.wiring();
+        let forms = [(Form::Xor, Xor::<L>::wiring(wiring)), (Form::Encoder, Encoder::<L>::wiring(wiring))];
+        let form = forms.iter().find(|(_, fixed)| *fixed == wiring).map_or(Form::Any, |(form, _)| *form);
         let order = in_sequence::<L>(0..examples.count());
-        Self { present: fitting(&model), trials: Trials::new(&model), order, model, examples }
+        Self { form, trials: Trials::new(&model), order, model, examples }
     }
 
     /// Roughly how much memory its buffers hold.
@@ -83,15 +90,14 @@ impl<L: Lanes> Learner<L> {
     /// Presents the patterns at these positions of the epoch, and learns from them.
     #[inline]
     pub fn present(&mut self, options: &Options, positions: Range<usize>, memory: &mut Memory<L>) {
-        (self.present)(
-            &self.model,
-            &self.examples,
-            &self.order,
-            options,
-            positions,
-            &mut self.trials,
-            memory,
-        );
+        let Self { model, examples, order, trials, .. } = self;
+        match self.form {
+            Form::Xor => present::<L, Xor<L>>(model, examples, order, options, positions, trials, memory),
+            Form::Encoder if L::NETWORKS == 1 => {
+                present::<L, Encoder<L>>(model, examples, order, options, positions, trials, memory)
+            }
+            _ => present::<L, AnyShape>(model, examples, order, options, positions, trials, memory),
+        }
     }
 }
 
@@ -105,11 +111,7 @@ pub fn in_sequence<L: Lanes>(patterns: Range<usize>) -> Vec<L::Picks> {
     patterns.map(same_for_all).collect()
 }
 
-#[inline(always)]
-fn specialised<L: Lanes, S: Shape>(model: &Model<L>) -> Option<Present<L>> {
-    (S::wiring(model.wiring()) == model.wiring()).then_some(present::<L, S>)
-}
-
+#[inline(never)]
 fn present<L: Lanes, S: Shape>(
     model: &Model<L>,
     examples: &Examples,
