@@ -58,6 +58,6 @@ export default {
       ecrit: 0.04,
       nepochs: 1500,
     },
-    seed: 2,
+    seed: 8,
   },
 };

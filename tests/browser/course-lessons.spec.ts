@@ -25,8 +25,7 @@ for (const name of names) {
     await expect(page.locator(".quote", { hasText: /^(…|–)$/ })).toHaveCount(0);
     await expect(page.locator(".problem").filter({ hasText: /\S/ })).toHaveText([]);
     expect(await deepMarkup(page)).not.toMatch(/NaN|\{\{|\$\$/);
-    // A lesson may show the same figure twice.
-    const { violations } = await new AxeBuilder({ page }).disableRules("landmark-unique").analyze();
+    const { violations } = await new AxeBuilder({ page }).analyze();
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
     await page.setViewportSize(PHONE);
     await expectNoSidewaysScroll(page);

@@ -21,7 +21,8 @@ export class BpMenu extends BpElement {
   #place(event: ToggleEvent): void {
     if (event.newState !== "open") {
       // The browser hands the focus back only from the panel's own children, not from slotted ones.
-      if (this.matches(":focus-within")) this.find("button")?.focus();
+      if (this.contains((this.getRootNode() as Document | ShadowRoot).activeElement))
+        this.find("button")?.focus();
       return;
     }
     this.emit("open", null);

@@ -43,6 +43,7 @@ export class BpSite extends BpElement {
     main { --page-height: calc(100dvh - var(--header)); outline: none; }
     main:focus-visible { outline: none; }
     .sheet { margin: 0 auto; padding: 12vh 16px; }
+    @media print { header { display: none; } }
     @media (max-width: 520px) {
       header { gap: 0 12px; padding: 0 4px 0 10px; }
       nav { gap: 0 12px; font-size: 13px; }

@@ -87,8 +87,8 @@ impl Lab {
             }
             ("median_epochs", [seeds, epochs]) => {
                 let sorted = self.epochs_to_solve(seeds, epochs)?;
-                let count = sorted.len();
-                (count > 0).then(|| (sorted[(count - 1) / 2] + sorted[count / 2]) as f64 / 2.0)
+                // The lower of the middle pair, as in an experiment's figures.
+                sorted.get(sorted.len().saturating_sub(1) / 2).map(|&epochs| epochs as f64)
             }
             _ => {
                 let option = self.options_as_json().get(name).filter(|_| arguments.is_empty()).cloned();

@@ -51,7 +51,7 @@ export class BpHeadline extends StudyFigure {
     const fact = (value: string, name: string, note: string): TemplateResult =>
       html`<div><p><b>${value}</b> ${name}</p><p class="note">${note}</p></div>`;
     const errors = test ?? tss;
-    return html`<section class="card" aria-label="Summary">
+    return html`<section class="card" role="group" aria-label="Summary">
       ${Object.keys(setting).length > 0 ? html`<h2>With ${settingLabel(setting)}</h2>` : nothing}
       <div class="facts">
         ${fact(percent(share.value), "solved", `95% interval ${percent(share.low)} to ${percent(share.high)}, from ${counted(cell.count, "run")}.`)}

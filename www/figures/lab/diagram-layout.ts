@@ -256,9 +256,11 @@ export function layOutDiagram(network: Network, room: Extent): Diagram {
       return Math.max(44, marks + Math.min(nameWidth, 6.8 * longest));
     }) ?? 0;
   const air = Math.max(0, (room.width - 230 * columns.length + 60) / 2);
-  const left = air + (roomy ? Math.min(50, room.width * 0.07) : margin(columns[0], 26));
+  // Two columns lie far apart, which makes their units larger.
+  const spare = columns.length < 3 ? 1.5 : 1;
+  const left = air + (roomy ? Math.min(50, room.width * 0.07 * spare) : margin(columns[0], 26));
   const right =
-    air + (roomy ? Math.min(92, room.width * 0.18) : margin(columns.at(-1), tallest > 20 ? 38 : 56));
+    air + (roomy ? Math.min(92, room.width * 0.18 * spare) : margin(columns.at(-1), tallest > 20 ? 38 : 56));
   const span = Math.max(LEAST_COLUMN, (room.width - left - right) / (columns.length - 1));
 
   const pools = columns.flatMap((members, order) =>

@@ -16,12 +16,18 @@ const PICTURES = [
 
 /** The network with the focused pattern on it, as a diagram or a matrix. Fires "edit" when a weight should be edited. */
 export class BpNetwork extends LabFigure {
+  static override properties = {
+    ...LabFigure.properties,
+    offersCascade: { type: Boolean, attribute: "offers-cascade" },
+  };
   static override styles = css`
     :host { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
     .row { justify-content: flex-end; gap: 2px 16px; }
     .pattern { margin-right: auto; }
     b { color: var(--ink); }
   `;
+
+  declare offersCascade?: boolean;
 
   #renderPlayer(): TemplateResult {
     import("../extensions/cascade-mode.ts").catch(() => {
@@ -43,7 +49,7 @@ export class BpNetwork extends LabFigure {
     const edit = (): void => this.emit("edit", null);
     return html`<bp-figure heading="Network" .table=${() => values.table()}>
       <button slot="tools" class="small" title="Let activation build up cycle by cycle" aria-pressed=${cascading}
-        ?hidden=${!store.snapshot.value.trial} @click=${() => cascade.show(cascading ? null : 0)}>Cascade</button>
+        ?hidden=${!this.offersCascade || !store.snapshot.value.trial} @click=${() => cascade.show(cascading ? null : 0)}>Cascade</button>
       <bp-segmented slot="tools" label="Picture of the network" .choices=${PICTURES} .value=${store.picture.value}
         @change=${(event: CustomEvent<View["picture"]>) => (store.picture.value = event.detail)}></bp-segmented>
       ${

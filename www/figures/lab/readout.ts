@@ -162,7 +162,7 @@ export class BpReadout extends LabFigure {
       !store.running.value &&
       (progress.epoch > 0 || ending === "diverged");
     if (selection || this.slow || fellShort) this.#loadExplaining();
-    return html`<section class="card stack" aria-label="Selected value">
+    return html`<section class="card stack" role="group" aria-label="Selected value">
       ${fellShort ? html`<bp-diagnosis .store=${store}></bp-diagnosis>` : nothing}
       ${this.slow ? html`<bp-slow-motion .store=${store} @close=${() => (this.slow = false)}></bp-slow-motion>` : nothing}
       <div class="row head">

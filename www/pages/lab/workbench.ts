@@ -111,7 +111,7 @@ export class BpLab extends BpElement {
         <bp-settings .store=${store} .given=${givenFor(opened)} givenName=${preset ? "the exercise's weights" : "the given weights"}></bp-settings>
       </div>
       <div class="column">
-        <bp-network .store=${store} @edit=${() => this.find<BpReadout>("bp-readout")?.edit()}></bp-network>
+        <bp-network offers-cascade .store=${store} @edit=${() => this.find<BpReadout>("bp-readout")?.edit()}></bp-network>
         ${twoInputs ? readout : nothing}
       </div>
       <div class="column">
