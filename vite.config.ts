@@ -44,18 +44,6 @@ export default defineConfig({
   // Addresses are in the hash, so a missing file is a 404, as on a static host.
   appType: "mpa",
   plugins: [scriptImports()],
-  build: {
-    target,
-    modulePreload: { polyfill: false },
-    rolldownOptions: {
-      external,
-      output: {
-        codeSplitting: {
-          // Lessons use these figures one by one, which would scatter them over files too small to compress well.
-          groups: [{ name: "figures", test: /www.figures.lab./, includeDependenciesRecursively: false }],
-        },
-      },
-    },
-  },
+  build: { target, modulePreload: { polyfill: false }, rolldownOptions: { external } },
   server: { watch: { ignored: ["**/target/**"] } },
 });

@@ -6,6 +6,9 @@ import { fail, packageScript, root, run } from "./lib/run.mjs";
 
 const dist = join(root, "dist");
 
+// Lessons use the workbench's figures one by one, which would scatter them over files too small to compress well.
+const groups = [{ name: "figures", test: /www.figures.lab./, includeDependenciesRecursively: false }];
+
 /** @type {Record<string, () => unknown>} */
 const parts = {
   api: () =>
@@ -30,7 +33,12 @@ const parts = {
       `/// <reference lib="esnext.disposable" />\n${generated}`,
     );
   },
-  site: () => build({ root, logLevel: "warn", build: { emptyOutDir: false } }),
+  site: () =>
+    build({
+      root,
+      logLevel: "warn",
+      build: { emptyOutDir: false, rolldownOptions: { output: { codeSplitting: { groups } } } },
+    }),
 };
 
 const chosen = process.argv.slice(2);

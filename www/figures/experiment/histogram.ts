@@ -110,7 +110,8 @@ export class BpHistogram extends StudyFigure {
     const { width, height } = this.#size;
     const bars = barsOf(cell);
     const table = { columns: ["outcome", "runs"], rows: bars.map(({ label, count }) => [label, count]) };
-    return html`<bp-figure heading="How long it took" caption="Click a bar to list its runs." .table=${() => table}>
+    return html`<bp-figure heading="How long it took" .table=${() => table}>
+      <slot name="hint" slot="caption"></slot>
       <div class="plot"><svg width=${width} height=${height} role="img" aria-label="Histogram of epochs to criterion">
         ${width ? this.#renderPlot(cell, bars) : nothing}
       </svg>${this.#renderNoneSolved(cell)}</div>

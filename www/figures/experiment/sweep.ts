@@ -168,7 +168,7 @@ export class BpSweep extends StudyFigure {
       </svg></div>
       <p slot="caption">
         ${second ? html`<bp-legend label=${measure.axis} .scale=${this.#colours(cells, measure)}></bp-legend>` : `Bars are ${measure.bars}.`}
-        ${censored ? `${second ? "A dash" : "▲"}: ${measure.beyond}.` : name === "share" ? "Click a setting to see it below." : nothing}
+        ${censored ? `${second ? "A dash" : "▲"}: ${measure.beyond}.` : name === "share" ? html`<slot name="hint"></slot>` : nothing}
       </p>
     </bp-figure>`;
   }

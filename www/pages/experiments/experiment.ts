@@ -105,7 +105,7 @@ export class BpExperiment extends BpElement {
       ...(cells.some(({ test }) => test) ? (["test"] as const) : []),
     ];
     return html`<div class="figures sweep">
-      <bp-sweep .study=${study} .measures=${["share"]}></bp-sweep>
+      <bp-sweep .study=${study} .measures=${["share"]}><span slot="hint">Click a setting to see it below.</span></bp-sweep>
       <bp-sweep .study=${study} .measures=${measures}></bp-sweep>
       <bp-paired .study=${study}></bp-paired>
     </div>`;
@@ -125,7 +125,7 @@ export class BpExperiment extends BpElement {
         ${
           hasRuns
             ? html`<bp-headline .study=${study}></bp-headline>
-              <div class="figures"><bp-histogram .study=${study}></bp-histogram><bp-fan .study=${study}></bp-fan></div>`
+              <div class="figures"><bp-histogram .study=${study}><p slot="hint">Click a bar to list its runs.</p></bp-histogram><bp-fan .study=${study}></bp-fan></div>`
             : html`<p class="card waiting">${waiting}</p>`
         }
       </div>
