@@ -61,6 +61,8 @@ pub struct Learner<L: Lanes> {
     pub order: Vec<L::Picks>,
     trials: Trials<L>,
     form: Form,
+    /// The tmax under which the trials hold every pattern in order, if they do.
+    clamped: Option<f64>,
 }
 
 impl<L: Lanes> Learner<L> {
@@ -69,7 +71,7 @@ impl<L: Lanes> Learner<L> {
         let forms = [(Form::Xor, Xor::<L>::wiring(wiring)), (Form::Encoder, Encoder::<L>::wiring(wiring))];
         let form = forms.iter().find(|(_, fixed)| *fixed == wiring).map_or(Form::Any, |(form, _)| *form);
         let order = in_sequence::<L>(0..examples.count());
-        Self { form, trials: Trials::new(&model), order, model, examples }
+        Self { form, clamped: None, trials: Trials::new(&model), order, model, examples }
     }
 
     /// Roughly how much memory its buffers hold.
@@ -79,6 +81,7 @@ impl<L: Lanes> Learner<L> {
 
     /// Sets the order in which one network sees the patterns in an epoch.
     pub fn arrange(&mut self, network: usize, order: Order, seed: u64, epoch: u64) {
+        self.clamped = None;
         match order {
             Order::Permuted => shuffle::<L>(&mut self.order, network, &self.examples.starts, seed, epoch),
             Order::Sequential => {
@@ -90,7 +93,11 @@ impl<L: Lanes> Learner<L> {
     /// Presents the patterns at these positions of the epoch, and learns from them.
     #[inline]
     pub fn present(&mut self, options: &Options, positions: Range<usize>, memory: &mut Memory<L>) {
-        let Self { model, examples, order, trials, .. } = self;
+        let Self { model, examples, order, trials, clamped, .. } = self;
+        let block = positions.len().min(model.block).min(options.batch.size(order.len()));
+        let all_at_once = (block == order.len()).then_some(options.tmax);
+        trials.still_clamped = all_at_once.is_some() && *clamped == all_at_once;
+        *clamped = all_at_once;
         match self.form {
             Form::Xor => present::<L, Xor<L>>(model, examples, order, options, positions, trials, memory),
             Form::Encoder if L::NETWORKS == 1 => {

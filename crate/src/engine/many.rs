@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::examples::Examples;
-use super::kernels::{Crowd, Lanes, Solo, numbers, numbers_mut};
+use super::kernels::{Cell, Crowd, Lanes, Solo, numbers, numbers_mut};
 use super::learner::{FLUSH_EPOCHS, Learner, Memory};
 use super::model::Model;
-use super::update::{diverged, flush};
+use super::update::{flush, sound};
 use super::{Lab, PatternSet, Stopped};
 use crate::Result;
 use crate::error::ensure;
@@ -53,6 +53,19 @@ struct Seat {
     marks: Vec<f64>,
 }
 
+impl Seat {
+    /// How many epochs can pass before the one that is due a mark, a flush or the end.
+    #[inline(always)]
+    fn calm_epochs(&self, runs: &Runs) -> u64 {
+        let mark = runs.marks.get(self.marks.len()).map_or(u64::MAX, |&mark| mark);
+        (self.epoch + 1)
+            .next_multiple_of(FLUSH_EPOCHS)
+            .min(mark)
+            .min(self.last.0)
+            .saturating_sub(self.epoch + 1)
+    }
+}
+
 impl Lab {
     /// Trains this lab's network from each start, and reports the runs in the order in which they end.
     pub fn train_many(&self, runs: &Runs, report: &mut dyn FnMut(usize, Outcome)) -> Result<()> {
@@ -94,19 +107,32 @@ fn train<L: Lanes>(
     let memory = Memory::new(&model, &[]);
     let mut hall = Hall { runs, learner: Learner::new(model, examples), memory, next_run: 0, report };
     let mut seats: Vec<Option<Seat>> = (0..L::NETWORKS).map(|network| hall.seat_next(network)).collect();
-    while seats.iter().any(Option::is_some) {
-        if options.order == Order::Permuted {
-            for (network, seat) in seats.iter().enumerate() {
-                let Some(Seat { seed, epoch, .. }) = seat else { continue };
-                hall.learner.arrange(network, options.order, *seed, *epoch);
+    while let Some(calm) = seats.iter().flatten().map(|seat| seat.calm_epochs(runs)).min() {
+        // Until some run is due a mark, a flush or its end, one test of all networks at once is enough.
+        let mut passed = 0;
+        let sound = loop {
+            if options.order == Order::Permuted {
+                for (network, seat) in seats.iter().enumerate() {
+                    let Some(Seat { seed, epoch, .. }) = seat else { continue };
+                    hall.learner.arrange(network, options.order, *seed, epoch + passed);
+                }
             }
-        }
-        hall.memory.tss = Default::default();
-        hall.learner.present(&options, 0..hall.learner.order.len(), &mut hall.memory);
-        let has_diverged = diverged::<L>(&hall.memory.parameters.weights, &hall.memory.tss);
+            hall.memory.tss = Default::default();
+            hall.learner.present(&options, 0..hall.learner.order.len(), &mut hall.memory);
+            let sound = sound::<L>(&hall.memory.parameters.weights, &hall.memory.tss);
+            let mut going = !Cell::ZERO;
+            for (k, tss) in hall.memory.tss.as_ref().iter().enumerate() {
+                going &= sound.as_ref()[k] & tss.simd_ge(Cell::splat(options.ecrit));
+            }
+            if passed == calm || !going.all() {
+                break sound;
+            }
+            passed += 1;
+        };
         for (network, place) in seats.iter_mut().enumerate() {
             let Some(seat) = place else { continue };
-            if has_diverged(network) {
+            seat.epoch += passed;
+            if numbers(&sound)[network].to_bits() == 0 {
                 // Running it again up to the epoch before is cheaper than keeping every epoch's weights.
                 *place = hall
                     .seat(network, seat.run, (seat.epoch, Stopped::Diverged))

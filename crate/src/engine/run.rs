@@ -10,7 +10,7 @@ use super::examples::Examples;
 use super::kernels::{Solo, numbers, numbers_mut};
 use super::learner::{FLUSH_EPOCHS, Learner, Memory, every_network};
 use super::model::Model;
-use super::update::{diverged, flush};
+use super::update::{flush, sound};
 use crate::project::{Measure, Options, Order};
 
 /// A moment in training.
@@ -200,7 +200,7 @@ impl Run {
             state.pattern = Some(self.learner.order[end - 1][0] as usize);
             if end < patterns {
                 state.at.presented = end;
-            } else if diverged::<Solo>(&state.memory.parameters.weights, &state.memory.tss)(0) {
+            } else if !sound::<Solo>(&state.memory.parameters.weights, &state.memory.tss)[0].all() {
                 return Stopped::Diverged;
             } else {
                 state.at = Position::after(state.at.epoch + 1);

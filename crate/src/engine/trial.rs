@@ -2,10 +2,11 @@
 //! error, and the backward pass. The routines have the handbook's names.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use super::examples::Examples;
 use super::kernels::activation::{self, Constants};
-use super::kernels::{self, Cell, Lanes, Quick, add_to, aligned, numbers, numbers_mut, sum};
+use super::kernels::{self, Cell, Lanes, Quick, STRIP, add_to, aligned, numbers, numbers_mut, strip, sum};
 use super::model::Model;
 use super::shape::{AnyShape, Shape};
 use super::wiring::{Layer, Span, Wiring};
@@ -22,6 +23,8 @@ pub struct Trials<L> {
     /// Σ δ_i w_ij, over everything that the unit projects to.
     pub back: Vec<Cell>,
     pub delta: Vec<Cell>,
+    /// Says that the inputs and targets in place are those of the next block too.
+    pub(super) still_clamped: bool,
     constants: Constants,
     lanes: PhantomData<L>,
 }
@@ -44,7 +47,17 @@ impl<L: Lanes> Trials<L> {
         let mut act = zeros();
         act[model.layers[0].span.of_all(model.block)].fill(Cell::ONE);
         let (net, slope, target, back, delta) = (zeros(), zeros(), zeros(), zeros(), zeros());
-        Self { net, act, slope, target, back, delta, constants: Constants::default(), lanes: PhantomData }
+        Self {
+            net,
+            act,
+            slope,
+            target,
+            back,
+            delta,
+            still_clamped: false,
+            constants: Constants::default(),
+            lanes: PhantomData,
+        }
     }
 
     /// Clamps a block of patterns and computes the outputs. `context` is carried on to the next pattern.
@@ -60,7 +73,9 @@ impl<L: Lanes> Trials<L> {
     ) {
         let wiring = S::wiring(model.wiring());
         let has_context = wiring.clamped.len() > 1 && !context.is_empty();
-        self.clamp::<S>(wiring, examples, picks, tmax);
+        if !self.still_clamped {
+            self.clamp::<S>(wiring, examples, picks, tmax);
+        }
         if has_context {
             self.clamp_context(model, context, examples.starts[picks[0].as_ref()[0] as usize]);
         }
@@ -177,11 +192,16 @@ impl<L: Lanes> Trials<L> {
 
     #[inline(always)]
     pub fn compute_net<S: Shape>(&mut self, wiring: Wiring, layer: &Layer, weights: &[Cell], trials: usize) {
+        // The sums of the first other link begin at the biases, which saves a pass.
+        let (mut bias, others) = match wiring.incoming(layer) {
+            [bias, others @ ..] if bias.from_bias && !others.is_empty() => (Some(bias), others),
+            all => (None, all),
+        };
         S::each(
-            wiring.incoming(layer),
+            others,
             #[inline(always)]
             |link| {
-                kernels::forward::<L>(link, weights, &self.act, &mut self.net, trials);
+                kernels::forward_from::<L>(bias.take(), link, weights, &self.act, &mut self.net, trials);
             },
         );
     }
@@ -199,12 +219,26 @@ impl<L: Lanes> Trials<L> {
             }};
         }
         match layer.activation {
+            Activation::Logistic if L::NETWORKS > 1 => self.logistic_by_strips(layer.span.of_all(trials)),
             Activation::Logistic => apply!(activation::logistic),
             Activation::Linear => apply!(activation::linear),
             Activation::Tanh => apply!(activation::tanh),
             Activation::Relu => apply!(activation::relu),
             Activation::Threshold => apply!(activation::threshold),
             Activation::Softmax => (0..trials).for_each(|trial| self.softmax(layer.span, trial)),
+        }
+    }
+
+    /// Networks side by side always fill whole strips.
+    #[inline(always)]
+    fn logistic_by_strips(&mut self, Range { mut start, end }: Range<usize>) {
+        let (net, act, slope) = (&self.net[..], &mut self.act[..], &mut self.slope[..]);
+        while start < end {
+            let results = activation::logistics(*strip::<STRIP>(net, start), &self.constants);
+            for (k, result) in results.iter().enumerate() {
+                (*act.at_mut(start + k), *slope.at_mut(start + k)) = *result;
+            }
+            start += STRIP;
         }
     }
 

@@ -1,6 +1,6 @@
 //! From deltas to new weights: the weight error derivatives, and the step that they ask for.
 
-use super::kernels::{self, Cell, Lanes, Parameters, Quick, aligned, clamp, numbers, numbers_mut};
+use super::kernels::{self, Cell, Lanes, Parameters, Quick, aligned, clamp, numbers_mut};
 use super::model::Model;
 use super::shape::{AnyShape, Shape};
 use super::trial::Trials;
@@ -152,13 +152,14 @@ pub fn flush<L: Lanes>(parameters: &mut Parameters, mask: &L::PerNetwork) {
     }
 }
 
-/// Which networks have a weight or a tss that is NaN or beyond ±1e30.
+/// A mask of the networks that have not diverged: no weight or tss is NaN or beyond ±1e30.
 #[inline(always)]
-pub fn diverged<L: Lanes>(weights: &[Cell], tss: &L::PerNetwork) -> impl Fn(usize) -> bool + use<L> {
+pub fn sound<L: Lanes>(weights: &[Cell], tss: &L::PerNetwork) -> L::PerNetwork {
     let limit = Cell::splat(limits::MAGNITUDE);
-    let (sound, tss) = (
-        L::reduce(weights.len(), !Cell::ZERO, |cell| weights.at(cell).abs().simd_le(limit), |a, b| a & b),
-        *tss,
-    );
-    move |network| numbers(&sound)[network].to_bits() == 0 || !limits::in_range(numbers(&tss)[network])
+    let mut sound =
+        L::reduce(weights.len(), !Cell::ZERO, |cell| weights.at(cell).abs().simd_le(limit), |a, b| a & b);
+    for (k, sound) in sound.as_mut().iter_mut().enumerate() {
+        *sound &= tss.as_ref()[k].simd_le(limit);
+    }
+    sound
 }

@@ -8,9 +8,18 @@ use super::{Cell, clamp};
 
 #[inline(always)]
 pub fn logistic(net: Cell, constants: &Constants) -> (Cell, Cell) {
-    let Decay { even, odd, scale } = Decay::of(net, constants);
-    let act = (even + odd) / ((even + odd) + scale * (even - odd));
-    (act, act * (constants.one - act))
+    logistics([net], constants)[0]
+}
+
+/// Several at once, which share the loads of the constants.
+#[inline(always)]
+pub fn logistics<const N: usize>(nets: [Cell; N], constants: &Constants) -> [(Cell, Cell); N] {
+    let mut results = [(Cell::ZERO, Cell::ZERO); N];
+    for (result, &Decay { even, odd, scale }) in results.iter_mut().zip(&Decay::of_each(nets, constants)) {
+        let act = (even + odd) / ((even + odd) + scale * (even - odd));
+        *result = (act, act * (constants.one - act));
+    }
+    results
 }
 
 #[inline(always)]
@@ -59,6 +68,7 @@ pub fn log_one_plus_decay(x: Cell, constants: &Constants) -> Cell {
 }
 
 /// e^−x = scale · (even − odd) / (even + odd). Callers fold that division into one of their own.
+#[derive(Clone, Copy, Default)]
 struct Decay {
     even: Cell,
     odd: Cell,
@@ -67,19 +77,32 @@ struct Decay {
 
 impl Decay {
     #[inline(always)]
-    fn of(x: Cell, c: &Constants) -> Self {
+    fn of(x: Cell, constants: &Constants) -> Self {
+        Self::of_each([x], constants)[0]
+    }
+
+    #[inline(always)]
+    fn of_each<const N: usize>(mut x: [Cell; N], c: &Constants) -> [Self; N] {
+        let mut decays = [Self::default(); N];
         // x = k ln 2 + r with |r| ≤ ½ ln 2. The subtraction rounds k, and leaves 1023 − k in the low bits.
-        let x = clamp(x, c.range[0], c.range[1]);
-        let exponent = c.rounder - x * c.log2_e;
-        let k = c.rounder - exponent;
-        let r = (x - k * c.ln_2[0]) - k * c.ln_2[1];
-        let square = r * r;
-        let fourth = square * square;
-        Self {
-            even: (c.even[0] + c.even[1] * square) + fourth,
-            odd: r * ((c.odd[0] + c.odd[1] * square) + c.odd[2] * fourth),
-            scale: Cell::from_bits(exponent.to_bits() << 52_u32),
+        for i in 0..N {
+            x[i] = clamp(x[i], c.range[0], c.range[1]);
+            decays[i].scale = c.rounder - x[i] * c.log2_e;
         }
+        for i in 0..N {
+            let k = c.rounder - decays[i].scale;
+            x[i] = (x[i] - k * c.ln_2[0]) - k * c.ln_2[1];
+        }
+        for i in 0..N {
+            let (r, square) = (x[i], x[i] * x[i]);
+            let fourth = square * square;
+            decays[i] = Self {
+                even: (c.even[0] + c.even[1] * square) + fourth,
+                odd: r * ((c.odd[0] + c.odd[1] * square) + c.odd[2] * fourth),
+                scale: Cell::from_bits(decays[i].scale.to_bits() << 52_u32),
+            };
+        }
+        decays
     }
 }
 

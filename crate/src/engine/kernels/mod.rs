@@ -11,7 +11,8 @@ mod quick;
 mod solo;
 
 pub use crowd::Crowd;
-pub use products::{Parameters, STRIP, forward, outer_products};
+pub(crate) use products::strip;
+pub use products::{Parameters, STRIP, forward, forward_from, outer_products};
 pub(crate) use quick::Quick;
 pub use solo::Solo;
 

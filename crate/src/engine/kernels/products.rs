@@ -44,7 +44,7 @@ macro_rules! for_each_strip {
 pub(super) use for_each_strip;
 
 #[inline(always)]
-pub(super) fn strip<const WIDTH: usize>(cells: &[Cell], at: usize) -> &[Cell; WIDTH] {
+pub(crate) fn strip<const WIDTH: usize>(cells: &[Cell], at: usize) -> &[Cell; WIDTH] {
     cells.at(at..).as_chunks().0.at(0)
 }
 
@@ -62,20 +62,33 @@ pub(super) fn row_at<const WIDTH: usize>(link: &Link, offset: usize, sender: usi
 /// Adds Σ w_ij a_j to `net`, sender by sender.
 #[inline(always)]
 pub fn forward<L: Lanes>(link: &Link, weights: &[Cell], act: &[Cell], net: &mut [Cell], trials: usize) {
-    let link = &{ *link };
+    forward_from::<L>(None, link, weights, act, net, trials);
+}
+
+/// The same, but with a `bias` link the sums begin at its weights and not at `net`.
+#[inline(always)]
+pub fn forward_from<L: Lanes>(
+    bias: Option<&Link>,
+    link: &Link,
+    weights: &[Cell],
+    act: &[Cell],
+    net: &mut [Cell],
+    trials: usize,
+) {
+    let (link, biases) = (&{ *link }, bias.map(|bias| bias.at));
     for_each_strip!(L, link, |offset, WIDTH| {
         for pair in 0..trials / 2 {
-            forward_tile::<L, WIDTH, 2>(link, weights, act, net, offset, 2 * pair);
+            forward_tile::<L, WIDTH, 2>((link, biases), weights, act, net, offset, 2 * pair);
         }
         if trials % 2 == 1 {
-            forward_tile::<L, WIDTH, 1>(link, weights, act, net, offset, trials - 1);
+            forward_tile::<L, WIDTH, 1>((link, biases), weights, act, net, offset, trials - 1);
         }
     });
 }
 
 #[inline(always)]
 fn forward_tile<L: Lanes, const WIDTH: usize, const TRIALS: usize>(
-    link: &Link,
+    (link, biases): (&Link, Option<usize>),
     weights: &[Cell],
     act: &[Cell],
     net: &mut [Cell],
@@ -83,21 +96,18 @@ fn forward_tile<L: Lanes, const WIDTH: usize, const TRIALS: usize>(
     first: usize,
 ) {
     let mut sums = [[Cell::ZERO; WIDTH]; TRIALS];
-    if link.from_bias {
-        sums = [*strip(weights, row_at::<WIDTH>(link, offset, 0)); TRIALS];
-    } else {
-        if !link.starts_net {
-            for trial in 0..TRIALS {
-                sums[trial] = *strip(net, link.to.start(first + trial) + offset);
-            }
+    if let Some(at) = biases {
+        sums = [*strip(weights, at + offset); TRIALS];
+    } else if !link.starts_net {
+        for trial in 0..TRIALS {
+            sums[trial] = *strip(net, link.to.start(first + trial) + offset);
         }
-        for sender in 0..link.from.units {
-            let row = strip::<WIDTH>(weights, row_at::<WIDTH>(link, offset, sender));
-            for trial in 0..TRIALS {
-                for k in 0..WIDTH {
-                    sums[trial][k] +=
-                        row[k] * L::broadcast(act.at(link.from.start(first + trial)..), sender, k);
-                }
+    }
+    for sender in 0..link.from.units {
+        let row = strip::<WIDTH>(weights, row_at::<WIDTH>(link, offset, sender));
+        for trial in 0..TRIALS {
+            for k in 0..WIDTH {
+                sums[trial][k] += row[k] * L::broadcast(act.at(link.from.start(first + trial)..), sender, k);
             }
         }
     }
