@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { spreadsOf } from "../../www/pages/course/spreads.ts";
 import { parseLesson } from "../../www/state/course/format.ts";
 import { parseQuote, writeQuote } from "../../www/state/course/meaning.ts";
+import { importProgress } from "../../www/state/course/progress.ts";
 
 const HEAD = "---\ntitle: Mine\n---\n";
 const NETWORK = "::: network n\npreset: xor\n:::\n";
@@ -67,4 +68,15 @@ test("a quote is written as it asks", () => {
     ["x:%", 0.912, "91%"],
   ] as const;
   for (const [source, value, text] of cases) expect(writeQuote(parseQuote(source), value)).toBe(text);
+});
+
+test("a lesson reads the same with old line ends, trailing spaces and blank lines at the end", () => {
+  const text = `${HEAD + NETWORK}Intro\n${FIGURE}After\n`;
+  expect(parseLesson(`${text.replaceAll("\n", "  \r")}\r\r`)).toEqual(parseLesson(text));
+});
+
+test("a progress file with a damaged answer is refused whole", () => {
+  const answers = { 1: { text: "0.5", verdict: "right" }, 2: { text: null, verdict: "given" } };
+  const file = JSON.stringify({ kind: "bp-lab progress", format: 1, lessons: { xor: { answers } } });
+  expect(() => importProgress(file, [])).toThrow("damaged, so nothing was imported");
 });

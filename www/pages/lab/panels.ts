@@ -38,9 +38,10 @@ export const PANELS: Panel[] = [
     name: "logic",
     label: "As logic",
     tag: "bp-solution",
-    applies: ({ patterns = [] }) =>
+    applies: ({ network, patterns = [] }) =>
+      network.pools.every(({ role }) => role !== "context") &&
       patterns.length > 0 &&
-      patterns.length <= 256 &&
+      patterns.length <= 128 &&
       (patterns[0] as Pattern).target.length <= 16 &&
       patterns.every(({ input, target }) =>
         [...input, ...target].every((value) => value === 0 || value === 1),

@@ -148,7 +148,11 @@ function checkNames(blocks: Block[]): void {
 
 export function parseLesson(text: string): Lesson {
   if (text.length > MOST_CHARACTERS) throw new Error("A lesson may have 200,000 characters at most.");
-  const lines = text.split(/\r?\n/);
+  // Spaces at the end of a line are invisible, so they mean nothing. A backslash breaks a line.
+  const lines = text
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
   const end = lines.indexOf("---", 1);
   const front = ["title", "summary", "part", "order", "minutes", "handbook"];
   const about = lines[0] === "---" && end > 0 ? takeSettings(lines.slice(1, end), front, 1) : {};

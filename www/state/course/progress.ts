@@ -120,7 +120,12 @@ export function importProgress(text: string, all: Progress[]): number {
   }
   if (!isRecord(file) || file.kind !== KIND || !isRecord(file.lessons))
     throw new Error("This is not a progress file.");
-  if (file.format !== FORMAT) throw new Error("This file comes from a newer version of bp lab.");
+  if (Number(file.format) > FORMAT) throw new Error("This file comes from a newer version of bp lab.");
+  const answers = Object.values(file.lessons).flatMap((work) =>
+    isRecord(work) && isRecord(work.answers) ? Object.values(work.answers) : [null],
+  );
+  if (file.format !== FORMAT || answers.some((answer) => readAnswer(answer).length === 0))
+    throw new Error("This file is damaged, so nothing was imported.");
   let count = 0;
   for (const progress of all) {
     const theirs = readWork(file.lessons[progress.name ?? ""]);
